@@ -1,0 +1,1 @@
+"""The data sets of the course, and reading a table of your own."""

@@ -1,0 +1,19 @@
+"""The two ways in which a fit can fail."""
+
+
+class FitError(ValueError):
+    """The fit cannot reach the least-squares answer. The message says why, and what to change."""
+
+
+class DivergenceError(FitError):
+    """The learning rate is too high for this data. Rates below `critical_rate` converge."""
+
+    def __init__(self, learning_rate: float, critical_rate: float) -> None:
+        super().__init__(learning_rate, critical_rate)
+        self.learning_rate, self.critical_rate = learning_rate, critical_rate
+
+    def __str__(self) -> str:
+        return (
+            f"The learning rate {self.learning_rate:.4g} diverges: this data's critical rate is "
+            f"{self.critical_rate:.4g}. Use a rate below that, or standardise the features."
+        )
