@@ -1,0 +1,1 @@
+"""Controls wired to the scenes in `helpers.figures`."""
