@@ -1,0 +1,82 @@
+"""Exercises: state one, check an answer, ask for a hint, read the worked answer.
+
+The tasks load on first use, so that the judge can be imported without the answers.
+"""
+
+import dis
+import inspect
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from helpers.exercises.feedback import Feedback
+
+if TYPE_CHECKING:
+    from helpers.exercises.task import Task
+
+_hints_given: Counter[str] = Counter()
+
+
+class Markdown:
+    """Text that a notebook renders, and a terminal prints plain."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def find(name: str) -> "Task":
+    """The task of that name."""
+    from helpers.exercises.registry import TASKS
+
+    if not isinstance(name, str) or name not in TASKS:
+        raise ValueError(
+            f"There is no exercise called {name!r}. Give one of these names first, in quotes: "
+            f"{', '.join(TASKS)}."
+        )
+    return TASKS[name]
+
+
+def exercise(name: str) -> Markdown:
+    """The statement of a task. Make it the last line of a cell."""
+    task = find(name)
+    return Markdown(f"**{task.title}.** {task.statement}")
+
+
+def check(name: str, answer: Any) -> Feedback:
+    """Try your function on a few small cases, and say what is wrong with it, if anything."""
+    from helpers.exercises.judge import judge, untried
+
+    task = find(name)
+    if task.bug and inspect.isfunction(answer) and _steps(answer) == _steps(task.bug):
+        return untried("This is still the code that you were given. Find the bug, and fix it.")
+    return judge(task.key, answer)
+
+
+def hint(name: str) -> Markdown:
+    """The next hint, under those that you have had. Each gives away more than the last."""
+    hints = find(name).hints
+    _hints_given[name] += 1
+    shown = [
+        f"**Hint {i} of {len(hints)}.** {text}"
+        for i, text in enumerate(hints[: _hints_given[name]], 1)
+    ]
+    if len(shown) < len(hints):
+        return Markdown("\n\n".join([*shown, "Run this again for the next hint."]))
+    return Markdown("\n\n".join([*shown, f'The worked answer is `solution("{name}")`.']))
+
+
+def solution(name: str) -> Markdown:
+    """The worked answer."""
+    task = find(name)
+    return Markdown(f"```python\n{task.source(task.reference)}\n```\n\n{task.moral}")
+
+
+def _steps(function: Any) -> list[object]:
+    """The names, numbers and operators that a function uses, in order, wherever it was typed."""
+    steps = dis.get_instructions(function)
+    return [s.argval for s in steps if s.arg is not None and s.opcode not in dis.hasjrel]

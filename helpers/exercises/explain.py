@@ -1,0 +1,161 @@
+"""Put a failed case into words: what went in, what came back, what should have, and why."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from helpers.attempt import (
+    Attempt,
+    Line,
+    TooLong,
+    as_floats,
+    describe,
+    line_that_changes,
+    line_that_makes_nan,
+)
+from helpers.exercises.feedback import Feedback, written
+from helpers.exercises.key import Case, Key, Mistake, Output
+from helpers.exercises.outputs import close, fits, same
+
+
+class Finding(NamedTuple):
+    """What can be seen to be wrong, with no guess at the cause."""
+
+    title: str
+    text: str
+    line: Line | None = None
+    id: str | None = None
+
+
+def explain(
+    key: Key,
+    function: Callable[..., Any],
+    case: Case,
+    run: Attempt,
+    got: Output | None,
+    mistake: Mistake | None,
+    n_right: int = 0,
+) -> Feedback:
+    """The feedback for an answer that failed on `case`, and was right on `n_right` others."""
+    title, text, line, mistake_id = crash(key, function, case, run) or flaw(
+        key, function, case, run, got, n_right
+    )
+    paragraphs: tuple[str, ...] = (text,)
+    if mistake:
+        m, n = (*np.shape(next(iter(case.inputs.values()))), 1, 1)[:2]
+        paragraphs = tuple(why.replace("{m}", str(m)).replace("{n}", str(n)) for why in mistake.why)
+        mistake_id = mistake.id
+        title = "Not yet: there are two slips here." if len(paragraphs) > 1 else "Not yet."
+
+    rows = [("Given", "\n".join(f"{k} = {written(value)}" for k, value in case.inputs.items()))]
+    if run.error is None:
+        rows += compared(key, got, case.expected, run.value)
+    elif not isinstance(run.error, TooLong):
+        rows.append(("Error", describe(run.error)))
+    if line:
+        rows.append(("Your code", str(line)))
+    if run.printed.strip():
+        printed = [row[:100] for row in run.printed.strip().split("\n", 6)]
+        rows.append(("You printed", "\n".join(printed[:6] + ["…"] * (len(printed) > 6))))
+    advice = f'For a nudge, run `hint("{key.name}")`.'
+    return Feedback("failed", title, paragraphs, tuple(rows), mistake_id, advice)
+
+
+def crash(key: Key, function: Callable[..., Any], case: Case, run: Attempt) -> Finding | None:
+    """What went wrong during the call, if anything did."""
+    if isinstance(run.error, TooLong):
+        text = (
+            "It was still looping long after so small an input should be done. What ends the loop?"
+        )
+        return Finding("Your code did not finish.", text, run.line)
+    if run.changed:
+        names = " and ".join(f"`{list(case.inputs)[i]}`" for i in run.changed)
+        text = (
+            f"After the call, the caller's {names} held something else. `-=`, `*=` and assigning "
+            "to an entry all alter an array in place, for everyone who holds it. Build a new one."
+        )
+        line = line_that_changes(function, list(case.inputs.values()))
+        return Finding("Your code changes its input.", text, line, "mutates_input")
+    if run.error is None:
+        return None
+    text = "It stopped before it had an answer."
+    if key.is_class:
+        text += (
+            " The check builds the class with `learning_rate=` and `max_iter=`, calls `fit(X, y)`, "
+            "reads `.w` and `.b`, and calls `predict(X_new)`."
+        )
+    elif isinstance(run.error, TypeError) and run.line is None:
+        text += f" The check passes `({', '.join(case.inputs)})`, in that order."
+    elif isinstance(run.error, ValueError | IndexError):
+        arrays = {name: np.shape(v) for name, v in case.inputs.items() if isinstance(v, np.ndarray)}
+        shapes = ", ".join(f"`{name}` {shape}" for name, shape in arrays.items())
+        text += f" The shapes going in were {shapes}." if arrays else ""
+    return Finding("Your code raised an error.", text, run.line)
+
+
+def flaw(
+    key: Key,
+    function: Callable[..., Any],
+    case: Case,
+    run: Attempt,
+    got: Output | None,
+    n_right: int,
+) -> Finding:
+    """What is wrong with the value that came back."""
+    wanted = ", ".join(key.returns)
+    if run.value is None:
+        text = f"It must end with a `return` that hands back `{wanted}`. Printing is not enough."
+        return Finding("Your function returned None.", text, run.line)
+    if got is None and key.is_class:
+        name = next(k for k, v in zip(key.returns, run.value, strict=True) if as_floats(v) is None)
+        return Finding("Something is missing.", f"`{name}` must give numbers, and it did not.")
+    if got is None:
+        text = f"It must return `{wanted}`: numbers, or lists or arrays of numbers."
+        if inspect.isgenerator(run.value):
+            text += " Collect a generator's values in a list."
+        return Finding("Your function returned the wrong kind of thing.", text, run.line, "shape")
+    if len(got) > 1 and same(got[::-1], case.expected, key.tolerance):
+        text = f"The values are right. Return them as `{wanted}`."
+        return Finding("Your results are in the wrong order.", text, run.line, "shape")
+    parts = list(zip(key.returns, got, case.expected, strict=True))
+    for name, ours, expected in parts:
+        if not fits(ours, expected):
+            text = f"`{name}` should be {shape_of(expected)}, and yours is {shape_of(ours)}."
+            return Finding("Your result has the wrong shape.", text, run.line, "shape")
+    if not all(np.isfinite(part).all() for part in got):
+        text = "Look for a division by zero, the root of a negative number, or an overflow."
+        line = line_that_makes_nan(function, list(case.inputs.values()))
+        return Finding("Your result holds NaN or infinity.", text, line)
+    good = [f"`{name}`" for name, ours, expected in parts if close(ours, expected, key.tolerance)]
+    text = "This matches none of the mistakes that the checker knows. "
+    if n_right:
+        text += f"It is right on {n_right} of {len(key.cases)} cases, but not on this one. "
+    if good:
+        text += f"Here {' and '.join(good)} came out right, so look at the rest. "
+    return Finding("Not yet.", text + "Work this case by hand, and print your steps to compare.")
+
+
+def shape_of(array: np.ndarray) -> str:
+    return f"an array of shape {array.shape}" if array.ndim else "a single number"
+
+
+def compared(key: Key, got: Output | None, expected: Output, value: Any) -> list[tuple[str, str]]:
+    """What came back beside what was expected, with enough digits to tell them apart."""
+
+    def listed(output: Output, digits: int) -> str:
+        parts = zip(key.returns, output, strict=True)
+        return "\n".join(f"{name} = {written(tidy(part), digits)}" for name, part in parts)
+
+    if got is None:
+        return [("Yours", written(value)), ("Expected", listed(expected, 5))]
+    alike = listed(got, 5) == listed(expected, 5) and not same(got, expected, key.tolerance)
+    digits = 9 if alike else 5
+    return [("Yours", listed(got, digits)), ("Expected", listed(expected, digits))]
+
+
+def tidy(array: np.ndarray) -> np.ndarray:
+    """The array with rounding noise, such as 1e-17 beside 2, shown as 0."""
+    largest = np.abs(array[np.isfinite(array)]).max(initial=0)
+    return np.where(np.abs(array) < 1e-14 * largest, 0.0, array)

@@ -1,0 +1,90 @@
+"""What a check hands back, as plain text and as a card for the notebook."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+# A tint over the theme's own background, with the theme's own text colour, suits light and dark.
+LOOKS = {
+    "passed": ("✓", "0, 158, 115"),
+    "failed": ("✗", "213, 94, 0"),
+    "untried": ("○", "136, 136, 136"),
+}
+CELL = "text-align: left; vertical-align: top; padding: 2px 14px 2px 0; border: none"
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A verdict. `mistake` is the id of a recognised mistake, or None."""
+
+    status: str  # "passed", "failed" or "untried"
+    title: str
+    paragraphs: tuple[str, ...] = ()  # `backticks` mark code
+    evidence: tuple[tuple[str, str], ...] = ()  # (label, text) rows
+    mistake: str | None = None
+    advice: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        """Everything on the card, as plain text."""
+        indent = "\n" + 16 * " "
+        rows = [f"  {label:14}" + text.replace("\n", indent) for label, text in self.evidence]
+        return "\n".join(filter(None, [self.title, *self.paragraphs, *rows, self.advice]))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        sign, colour = LOOKS[self.status]
+        rows = "".join(
+            f'<tr style="background: transparent"><th style="{CELL}; white-space: nowrap">'
+            f'{html.escape(label)}</th><td style="{CELL}">'
+            '<pre style="margin: 0; background: transparent; white-space: pre-wrap">'
+            f"{html.escape(text)}</pre></td></tr>"
+            for label, text in self.evidence
+        )
+        table = (
+            f'<table style="margin: 8px 0 0; table-layout: auto; font-size: 13px">{rows}</table>'
+        )
+        return (
+            f'<div class="mathjax_ignore tex2jax_ignore" style="padding: 8px 14px; '
+            f"border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.1); "
+            f'max-width: 820px; line-height: 1.5"><b>{sign} {html.escape(self.title)}</b>'
+            f"{''.join(map(paragraph, self.paragraphs))}{table if rows else ''}"
+            f"{paragraph(self.advice) if self.advice else ''}</div>"
+        )
+
+
+def paragraph(text: str) -> str:
+    """Text as HTML, in which only `code` is markup."""
+    marked = re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
+    return f'<div style="margin-top: 6px">{marked}</div>'
+
+
+def written(value: Any, digits: int = 5) -> str:
+    """A value as a learner would type it, short, and the same under any print settings."""
+    if isinstance(value, np.poly1d):
+        terms = [f"{c:g}*t**{value.order - i}" for i, c in enumerate(value.coeffs) if c]
+        text = " + ".join(terms).replace("*t**0", "").replace("**1", "").replace("+ -", "- ")
+        return f"lambda t: {text}"
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, np.ndarray | list | tuple):
+        entries = [written(entry, digits) for entry in value[:8]] + ["…"] * (len(value) > 8)
+        return f"[{', '.join(entries)}]"
+    if isinstance(value, int | np.integer):
+        return str(value)
+    if isinstance(value, float | np.floating):
+        whole = abs(value) < 1e9 and (value == round(value) or abs(value) >= 10**digits)
+        return str(round(value)) if whole else f"{value:.{digits}g}"
+    return repr(value)[:80] if value is None or isinstance(value, str) else type(value).__name__

@@ -1,0 +1,43 @@
+"""Read what a function returned, and compare it with what it should have returned."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.attempt import as_floats
+from helpers.exercises.key import Output
+
+
+def as_output(value: Any, parts: int) -> Output | None:
+    """A returned value as `parts` arrays, or None if it is not that."""
+    if parts == 1:
+        value = [value]
+    is_sequence = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim)
+    if not is_sequence or len(value) != parts:
+        return None
+    arrays = tuple(array for array in map(as_floats, value) if array is not None)
+    return arrays if len(arrays) == parts else None
+
+
+def fits(got: np.ndarray, expected: np.ndarray) -> bool:
+    """Are the shapes the same? An array that holds one number will do for a number."""
+    return got.shape == expected.shape or (expected.ndim == 0 and got.size == 1)
+
+
+def close(got: np.ndarray, expected: np.ndarray, tolerance: float) -> bool:
+    """Are they equal but for rounding, in whatever units?"""
+    if not fits(got, expected):
+        return False
+    size = np.abs(expected)
+    if not np.isfinite(size).all():  # a known mistake that makes NaN: match where it does so
+        broken = [np.where(np.isfinite(array), array, -1.0) for array in (got, expected)]
+        return close(broken[0], broken[1], tolerance)
+    floor = 0.1 * size.max(initial=0) or 1e-3
+    return bool((np.abs(got - expected) <= tolerance * (size + floor)).all())
+
+
+def same(got: Output | None, expected: Output, tolerance: float) -> bool:
+    """Is every part close?"""
+    return got is not None and all(
+        close(ours, theirs, tolerance) for ours, theirs in zip(got, expected, strict=True)
+    )
