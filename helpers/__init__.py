@@ -16,11 +16,23 @@ _NAMES_BY_MODULE = {
     "scaling": "Scaler",
     "closed_form": "normal_equation nonzero_svd pseudoinverse least_squares",
     "stochastic": "sgd sampled_batches shuffled_batches constant_rate decaying_rate safe_row_rate",
+    "momentum": "momentum_step best_momentum momentum_factor momentum_descent",
+    "validation": "split_rows cross_validate",
+    "ridge": "polynomial_features fit_ridge ridge_gradient",
+    "robust": "huber_loss huber_gradient absolute_gradient fit_huber absolute_line",
+    "bootstrap": "bootstrap_thetas percentile_interval",
+    "data.prepare": "prepare",
+    "explorers.lessons": (
+        "explore_line explore_gradient explore_steps explore_rates explore_scaling "
+        "explore_momentum explore_collinear explore_sgd explore_outlier explore_overfitting "
+        "explore_bootstrap"
+    ),
+    "explorers.own_data": "explore_table",
     "failures": "FitError DivergenceError",
     "solutions": "LM_GD LM_GD_For_Loops LM_GD_No_Intercept",
     "estimator": "LinearModel",
     "source": "show",
-    "data.sets": "running_example five_points penguins diabetes anscombe",
+    "data.sets": "running_example five_points penguins diabetes anscombe wave",
     "data.tables": "read_table",
     "exercises": "exercise check hint solution",
     "explorers.learning_rate": "explore_learning_rate",

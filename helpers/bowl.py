@@ -17,37 +17,40 @@ from helpers.scaling import Scaler, rounding_noise
 BLOCK = 2048  # rows factored at a time: few enough to stay in the processor's cache
 
 
-def triangle(Z: Matrix, y: Vector) -> Matrix:
-    """A small triangular matrix whose columns have the same lengths and angles as [Z, y]."""
-    rows = max(BLOCK, 8 * Z.shape[1])
-    R = np.empty((0, Z.shape[1] + 1))
-    for first in range(0, len(Z), rows):
+def factorise(
+    Z: Matrix, y: Vector, noise: Vector | float, penalty: Vector | float = 0.0
+) -> tuple[Vector, Matrix, Vector, float]:
+    """s, Vt, target and floor, such that J(w) = floor + |s * (Vt @ w) - target|² / 2.
+
+    J is the loss of predicting y by Z @ w, plus sum(penalty * w²) / 2.
+    """
+    m, n = Z.shape
+    # R is a small triangle whose columns have the same lengths and angles as [Z, y].
+    R = np.eye(n, n + 1) * np.sqrt(m * np.c_[penalty]) if np.any(penalty) else np.empty((0, n + 1))
+    rows = max(BLOCK, 8 * n)
+    for first in range(0, m, rows):
         block = np.column_stack([Z[first : first + rows], y[first : first + rows]])
         R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
-    return R
+    U, s, Vt = nonzero_svd(R[:, :-1], noise + 64 * EPSILON * np.sqrt(m))
+    target = U.T @ R[:, -1]
+    floor = float(np.sum((R[:, -1] - U @ target) ** 2) / (2 * m))
+    return s / np.sqrt(m), Vt, target / np.sqrt(m), floor
 
 
 class Bowl:
     """The loss surface of checked data X, y. With `intercept=False`, theta is w alone."""
 
     def __init__(self, X: Matrix, y: Vector, intercept: bool = True) -> None:
-        m = len(y)
         if intercept:
-            scaler = Scaler(X)
-            scale, divisor, noise = scaler.std, scaler.divisor, rounding_noise(scaler, m)
-            R = triangle(scaler.standardise(X), y - y.mean())
+            scaler, y_mean = Scaler(X), y.mean()
         else:
-            scale = np.sqrt(np.mean(X**2, axis=0))
-            divisor, noise = np.where(scale > 0, scale, np.inf), np.zeros(len(scale))
-            R = triangle(X / divisor, y)
-
-        U, s, Vt = nonzero_svd(R[:, :-1], noise + 64 * EPSILON * np.sqrt(m))
-        reachable = U.T @ R[:, -1]
-        self.floor = float(np.sum((R[:, -1] - U @ reachable) ** 2) / (2 * m))
-        self.best = Vt.T @ (reachable / s) / divisor
-        self.root = s[:, None] * Vt * scale / np.sqrt(m)
+            scaler, y_mean = Scaler.known(np.zeros(X.shape[1]), np.sqrt(np.mean(X**2, axis=0))), 0
+        noise = rounding_noise(scaler, len(y))
+        s, Vt, target, self.floor = factorise(scaler.standardise(X), y - y_mean, noise)
+        self.best, b = scaler.unscale((target / s) @ Vt, y_mean)
+        self.root = s[:, None] * Vt * scaler.std
         if intercept:
-            self.best = np.array([y.mean() - self.best @ scaler.mean, *self.best])
+            self.best = np.array([b, *self.best])
             self.root = np.vstack([[1, *scaler.mean], np.pad(self.root, [(0, 0), (1, 0)])])
 
         # Steepest axis first. Flat directions, which redundant columns make, are left out.

@@ -4,24 +4,33 @@ import os
 import sys
 from pathlib import Path
 
-DEFAULTS = {
-    "--ip": "127.0.0.1",
-    "--ServerApp.allow_root": "True",
-    "--LabApp.default_url": "/lab/tree/00_start_here.ipynb",
-}
+from helpers.paths import FIRST_LESSON
 
 
-def open_lab(folder: Path, options: list[str]) -> None:
-    """Serve `folder` on loopback, with Jupyter's token. An option given replaces its default."""
-    from jupyterlab.labapp import main
+def with_defaults(options: list[str], defaults: dict[str, str]) -> list[str]:
+    """A server's command line. An option that the caller gave replaces its default."""
 
     def setting(option: str) -> str:
         return option.split("=")[0].split(".")[-1].lstrip("-").replace("-", "_")
 
     given = {setting(option) for option in options if option.startswith("-")}
-    defaults = [f"{name}={value}" for name, value in DEFAULTS.items() if setting(name) not in given]
+    return [
+        f"{key}={value}" for key, value in defaults.items() if setting(key) not in given
+    ] + options
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    """Serve a clone, or a folder of lessons, on loopback with Jupyter's token."""
+    from jupyterlab.labapp import main
+
     os.chdir(folder)
-    main([*defaults, *options])
+    inside = "" if Path(FIRST_LESSON).exists() else "notebooks/"
+    defaults = {
+        "--ip": "127.0.0.1",
+        "--ServerApp.allow_root": "True",
+        "--LabApp.default_url": f"/lab/tree/{inside}{FIRST_LESSON}",
+    }
+    main(with_defaults(options, defaults))
 
 
 if __name__ == "__main__":

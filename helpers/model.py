@@ -29,8 +29,8 @@ def loss(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> float:
 def gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[Vector, float]:
     """Slope of J along each weight, shape (n,), and along the intercept."""
     X = as_matrix(X)
+    m = len(X)
     error = errors(y, predict(X, w, b))
-    m = len(error)
     return -(X.T @ error) / m, -float(error.sum()) / m
 
 

@@ -7,26 +7,39 @@ from helpers.inputs import EPSILON, Matrix, Vector, as_model, as_vector, check_f
 
 
 def mean_and_std(X: Matrix) -> tuple[Vector, Vector]:
-    """Each column's mean and standard deviation. A spread that is only rounding counts as 0."""
+    """Each column's mean and standard deviation."""
     mean = X.mean(axis=0)
     centred = X - mean
     missed = centred.mean(axis=0)  # what the first sum lost to rounding, when the mean is huge
     centred -= missed
-    std = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(X))
-    return mean + missed, np.where(std > 4 * EPSILON * np.abs(mean), std, 0.0)
+    return mean + missed, np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(X))
 
 
 class Scaler:
     """Remembers the mean and standard deviation of each column of the training rows."""
 
     def __init__(self, X: ArrayLike) -> None:
-        self.mean, self.std = mean_and_std(check_features(X))
-        self.divisor = np.where(self.std > 0, self.std, np.inf)  # a constant column becomes 0
+        self.remember(*mean_and_std(check_features(X)))
+
+    @classmethod
+    def known(cls, mean: Vector, std: Vector) -> "Scaler":
+        """A scaler for columns that have been measured already."""
+        scaler = cls.__new__(cls)
+        scaler.remember(mean, std)
+        return scaler
+
+    def remember(self, mean: Vector, std: Vector) -> None:
+        """A column that varies only by rounding is constant. Dividing by infinity makes it 0."""
+        varies = std > 4 * EPSILON * np.abs(mean)
+        self.mean, self.std = mean, np.where(varies, std, 0.0)
+        self.divisor = np.where(varies, std, np.inf)
 
     def standardise(self, X: ArrayLike) -> Matrix:
         """Z: how many standard deviations each value lies above its column's mean."""
         X, mean = as_model(X, self.mean)
-        return (X - mean) / self.divisor
+        Z = X - mean
+        Z /= self.divisor  # the standard deviation, except that a constant column becomes 0
+        return Z
 
     def unscale(self, w_z: ArrayLike, b_z: float) -> tuple[Vector, float]:
         """The (w, b) that predicts from raw X what (w_z, b_z) predicts from Z."""

@@ -41,6 +41,12 @@ def log_slider(
     )
 
 
+def list_slider(name: str, values: list[float]) -> widgets.SelectionSlider:
+    """A slider over the values given, starting at the first."""
+    options = [(f"{value:g}", value) for value in values]
+    return widgets.SelectionSlider(options=options, description=name, **looks())
+
+
 def choice(name: str, options: Any, value: Any) -> widgets.Dropdown:
     """One of a few named values."""
     return widgets.Dropdown(options=options, value=value, description=name, **looks())

@@ -4,7 +4,7 @@ import numpy as np
 
 from helpers.bowl import Bowl
 from helpers.figures import style
-from helpers.figures.panels import Frame, draw_contours, draw_data, strokes
+from helpers.figures.panels import Frame, draw_contours, draw_data, heights, strokes
 from helpers.figures.scene import Scene
 from helpers.inputs import Matrix, Vector
 from helpers.scaling import Scaler
@@ -46,18 +46,23 @@ class DescentScene(Scene):
         curve.set(xlim=(-2, MOST_STEPS + 2), ylim=(lowest / 1.6, 3 * highest))
         curve.axhline(self.bowl.floor, **style.BEST)
         self.ends = draw_data(data, X[:, 0], y, "Line on the data", names)
-        data.plot(self.ends, self.bowl.best[0] + self.bowl.best[1] * self.ends, **style.BEST)
+        data.plot(self.ends, heights(self.bowl.best, self.ends), **style.BEST)
 
         self.earlier = self.line(data, color=style.BLUE, lw=1, alpha=0.3)
         self.fit = self.line(data, **style.MODEL)
         self.losses = self.line(curve, **style.MODEL)
         self.last_loss = self.line(curve, **style.MODEL_DOT)
-        self.path = self.line(surface, color=style.BLUE, lw=1.3, marker="o", ms=3, mew=0)
+        self.path = self.line(surface, **style.PATH)
         self.start = self.line(surface, **style.START_DOT)
         self.here = self.line(surface, **style.MODEL_DOT)
 
     def update(self, learning_rate: float, steps: int, start_b: float, start_w: float) -> str:
         start = self.frame.theta([start_b, start_w])
+        self.draw_run(start, learning_rate, steps)
+        return self.verdict(start, learning_rate)
+
+    def draw_run(self, start: Vector, learning_rate: float, steps: int) -> Matrix:
+        """Move all three panels to a run, and return its path."""
         path = self.bowl.path(start, learning_rate, steps)
         shown = self.frame.until_gone(path)
         self.path.set_data(shown.T)
@@ -69,12 +74,11 @@ class DescentScene(Scene):
         self.losses.set_data(np.arange(len(losses)), losses)
         self.last_loss.set_data([steps], losses[-1:])
 
-        heights = path[:, :1] + path[:, 1:] * self.ends
-        near = np.abs(heights - self.y[0]).max(axis=1, keepdims=True) < 1e6 * self.y_spread
-        heights = np.where(near, heights, np.nan)
-        self.earlier.set_data(*strokes(self.ends, heights[:-1][:EARLIER_LINES]))
-        self.fit.set_data(self.ends, heights[-1])
-        return self.verdict(start, learning_rate)
+        lines = heights(path, self.ends)
+        lines[np.abs(lines - self.y[0]).max(axis=1) > 1e6 * self.y_spread] = np.nan
+        self.earlier.set_data(*strokes(self.ends, lines[:-1][:EARLIER_LINES]))
+        self.fit.set_data(self.ends, lines[-1])
+        return path
 
     def loss_curve(self, path: Matrix) -> Vector:
         """J along a path, held just outside the panel once it has left."""

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.bowl import Bowl
-from helpers.figures.style import BEST_DOT, DATA, PALE, label
+from helpers.figures.style import BEST_DOT, DATA, PALE, label, log_scale
 from helpers.inputs import Matrix, Vector
 
 MOST_DOTS = 400
@@ -78,3 +78,16 @@ def strokes(x: ArrayLike, y: ArrayLike) -> tuple[Vector, Vector]:
     xs, ys = np.broadcast_arrays(x, y)
     gap = np.full((len(xs), 1), np.nan)
     return np.hstack([xs, gap]).ravel(), np.hstack([ys, gap]).ravel()
+
+
+def heights(thetas: ArrayLike, ends: Vector) -> np.ndarray:
+    """The height of the line b + w x at each end, for one theta or one to a row."""
+    thetas = np.asarray(thetas)
+    return thetas[..., :1] + thetas[..., 1:] * ends
+
+
+def draw_excess_axes(ax: Axes, x_name: str, x_most: float, low: float, high: float) -> None:
+    """An empty panel for how far J is above its minimum."""
+    label(ax, "Loss still to lose", x_name, "J − lowest J (log scale)")
+    log_scale(ax, "y")
+    ax.set(xlim=(0, x_most), ylim=(low, high))

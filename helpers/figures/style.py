@@ -18,6 +18,7 @@ Look = dict[str, Any]
 DATA: Look = {"color": GREY, "marker": "o", "ms": 3.5, "mew": 0, "ls": "", "alpha": 0.75}
 HELD_OUT: Look = {"color": ORANGE, "marker": "^", "ms": 4.5, "mew": 0, "ls": ""}
 MODEL: Look = {"color": BLUE, "lw": 2}
+PATH: Look = {"color": BLUE, "lw": 1.3, "marker": "o", "ms": 3, "mew": 0}
 MODEL_DOT: Look = {"color": BLUE, "marker": "o", "ms": 8, "mec": "white", "ls": ""}
 BEST: Look = {"color": GREEN, "lw": 1.8, "ls": "--"}
 BEST_DOT: Look = {"color": GREEN, "marker": "*", "ms": 14, "mec": "white", "mew": 0.5, "ls": ""}
