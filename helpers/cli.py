@@ -7,7 +7,12 @@ from pathlib import Path
 
 from helpers.classroom.commands import add_commands
 
-EXTRA_OF_MODULE = {"nbgrader": "classroom", "sqlalchemy": "classroom", "voila": "voila"}
+EXTRA_OF_MODULE = {
+    "nbgrader": "classroom",
+    "sqlalchemy": "classroom",
+    "voila": "voila",
+    "jupyter_server_mathjax": "pages",
+}
 
 
 def copy(arguments: argparse.Namespace) -> None:

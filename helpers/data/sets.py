@@ -51,7 +51,7 @@ def anscombe() -> dict[str, tuple[Vector, Vector]]:
     return {name: (np.array(x), np.array(y)) for name, (x, y) in sets.items()}
 
 
-def wave(m: int, random_state: int = 1) -> tuple[Vector, Vector]:
+def wave(m: int, random_state: int = 55) -> tuple[Vector, Vector]:
     """y = sin(3x) + noise of size 0.3, for x between -1 and 1: a curve that no line fits."""
     rng = np.random.RandomState(random_state)
     x = rng.uniform(-1, 1, m)

@@ -41,8 +41,8 @@ def plot_panels(
     """Panels of curves with the same y axis, given as {title: (name of x, curves)}."""
     figure, axes = style.new_figure(len(panels))
     for ax, (title, (x, curves)) in zip(axes, panels.items(), strict=True):
-        ax.sharey(axes[0])
         style.label(ax, title, x, y)
+        ax.sharey(axes[0])
         draw_curves(ax, curves, log)
     return picture(figure, alt)
 

@@ -67,5 +67,5 @@ class OverfittingScene(Scene):
         self.held_out.set_data(DEGREES, scores[:, 1])
         return (
             f"RMSE is <b>{train:.2f}</b> on the training rows and "
-            f"<b>{float(f'{held_out:.3g}'):,g}</b> on held-out rows. The noise alone is 0.30."
+            f"<b>{held_out:.2f}</b> on held-out rows. The noise alone is 0.30."
         )

@@ -60,8 +60,8 @@ class ScalingScene(Scene):
         self.losses.set_data(np.arange(101), np.maximum(bowl.excess(path), 1e-9))
         needed = bowl.steps_needed(self.start, rate, distance / 100)
         return (
-            f"The condition number is <b>{bowl.curvatures[0] / bowl.curvatures[1]:,.1f}</b>. At the "
-            f"best rate, closing 99% of the gap takes <b>{style.count(needed)}</b>."
+            f"The condition number is <b>{bowl.curvatures[0] / bowl.curvatures[1]:,.1f}</b>. At "
+            f"the best rate, closing 99% of the gap takes <b>{style.count(needed)}</b>."
         )
 
 
