@@ -5,6 +5,7 @@ an endless loop is stopped. This guards against accidents. It is not a sandbox.
 """
 
 import copy
+import dis
 import io
 import linecache
 import os
@@ -14,9 +15,9 @@ import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class Attempt:
     value: Any = None
     error: BaseException | None = None
     line: Line | None = None
-    changed: tuple[int, ...] = ()  # the positions of the inputs that it altered
+    changed: dict[int, Any] = field(default_factory=dict)  # altered inputs, by position
     printed: str = ""
 
 
@@ -56,6 +57,12 @@ class TooLong(BaseException):
 def is_learners(file: str) -> bool:
     """Is this file neither Python's, nor an installed package's, nor the course's?"""
     return not (file.startswith(LIBRARIES) or "site-packages" in file or "dist-packages" in file)
+
+
+@cache
+def spins(code: CodeType) -> bool:
+    """Does it hold a loop like `while True: pass`, which never starts a new line?"""
+    return any(s.opcode in dis.hasjrel and s.argval == s.offset for s in dis.get_instructions(code))
 
 
 class Watch:
@@ -71,12 +78,15 @@ class Watch:
         self.count, self.file, self.number = 0, "", 0
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
-        return self.follow if is_learners(frame.f_code.co_filename) else None
+        if not is_learners(frame.f_code.co_filename):
+            return None
+        frame.f_trace_opcodes = spins(frame.f_code)
+        return self.follow
 
     def follow(self, frame: FrameType, event: str, _: object) -> Any:
         if self.until and self.until():
             raise TooLong
-        looping = event == "line" and (frame.f_lineno or 0) <= self.number
+        looping = event in ("line", "opcode") and (frame.f_lineno or 0) <= self.number
         self.count += 1
         self.file, self.number = frame.f_code.co_filename, frame.f_lineno or self.number
         if looping and (
@@ -128,7 +138,7 @@ def attempt(
     """Call `function(*inputs)` on copies, until it passes both `lines` and `seconds` of work."""
     copies = copy.deepcopy(list(inputs))
     result = watched(function, copies, Watch(lines, seconds))
-    result.changed = tuple(i for i, old in enumerate(inputs) if not unchanged(old, copies[i]))
+    result.changed = {i: new for i, new in enumerate(copies) if not unchanged(inputs[i], new)}
     return result
 
 

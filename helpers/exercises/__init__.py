@@ -12,6 +12,7 @@ from helpers.exercises.feedback import Feedback
 
 if TYPE_CHECKING:
     from helpers.exercises.task import Task
+    from helpers.figures.picture import Picture
 
 _hints_given: Counter[str] = Counter()
 
@@ -74,6 +75,16 @@ def solution(name: str) -> Markdown:
     """The worked answer."""
     task = find(name)
     return Markdown(f"```python\n{task.source(task.reference)}\n```\n\n{task.moral}")
+
+
+def symptom(name: str, answer: Any = None) -> "Picture":
+    """A picture of what a drill's faulty code does, or of what your repair of it does."""
+    from helpers.figures.symptoms import draw_symptom
+
+    task = find(name)
+    if task.bug is None:
+        raise ValueError(f"{name!r} is not a find-the-bug drill, so it has no symptom to draw.")
+    return draw_symptom(answer or task.bug, task.demonstration, "" if answer else task.statement)
 
 
 def _steps(function: Any) -> list[object]:

@@ -50,7 +50,11 @@ def explain(
         title = "Not yet: there are two slips here." if len(paragraphs) > 1 else "Not yet."
 
     rows = [("Given", "\n".join(f"{k} = {written(value)}" for k, value in case.inputs.items()))]
-    if run.error is None:
+    if run.changed:
+        names = list(case.inputs)
+        after = [f"{names[i]} = {written(value)}" for i, value in run.changed.items()]
+        rows.append(("Afterwards", "\n".join(after)))
+    elif run.error is None:
         rows += compared(key, got, case.expected, run.value)
     elif not isinstance(run.error, TooLong):
         rows.append(("Error", describe(run.error)))
@@ -110,7 +114,10 @@ def flaw(
         return Finding("Your function returned None.", text, run.line)
     if got is None and key.is_class:
         name = next(k for k, v in zip(key.returns, run.value, strict=True) if as_floats(v) is None)
-        return Finding("Something is missing.", f"`{name}` must give numbers, and it did not.")
+        return Finding(
+            "Something is missing.",
+            f"`{name}` must be numbers. `fit` returns `SSE`, and `predict` returns `y_new`.",
+        )
     if got is None:
         text = f"It must return `{wanted}`: numbers, or lists or arrays of numbers."
         if inspect.isgenerator(run.value):

@@ -85,6 +85,6 @@ def written(value: Any, digits: int = 5) -> str:
     if isinstance(value, int | np.integer):
         return str(value)
     if isinstance(value, float | np.floating):
-        whole = abs(value) < 1e9 and (value == round(value) or abs(value) >= 10**digits)
-        return str(round(value)) if whole else f"{value:.{digits}g}"
+        short = f"{value:.{digits}g}"
+        return str(round(float(short))) if 1e4 <= abs(float(short)) < 1e9 else short
     return repr(value)[:80] if value is None or isinstance(value, str) else type(value).__name__

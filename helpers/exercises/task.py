@@ -14,12 +14,21 @@ from helpers.exercises.judge import trained
 from helpers.exercises.key import Case, Key, Mistake, Output
 from helpers.exercises.outputs import as_output
 
+# Each known way of writing one step of a task wrongly is a small function, chosen by a switch.
+Way = Callable[..., Any]
+
 
 class Slip:
-    """A known mistake: its id, what to tell the learner, and the switches that make it."""
+    """A known mistake: its id, what to tell the learner, and the switches that make it.
 
-    def __init__(self, id: str, why: str, /, at_least: bool = False, **switches: Any) -> None:
-        self.id, self.why, self.at_least, self.switches = id, why, at_least, switches
+    One that is `alone` is not looked for in pairs. For `at_least`, see `Mistake`.
+    """
+
+    def __init__(
+        self, id: str, why: str, /, alone: bool = False, at_least: bool = False, **switches: Any
+    ) -> None:
+        self.id, self.why, self.switches = id, why, switches
+        self.alone, self.at_least = alone or at_least, at_least
 
 
 @dataclass(frozen=True)
@@ -37,12 +46,13 @@ class Task:
     reference: Callable[..., Any]
     returns: str  # the names of what is returned, such as "dw, db"
     cases: Sequence[Sequence[Any]]
-    imitate: Callable[..., Any]
     slips: Sequence[Slip]
     hints: Sequence[str]
     moral: str  # said of a right answer, and under the worked one
+    imitate: Way = lambda *inputs, by: by(*inputs)  # by default, a slip is a whole wrong answer
     tolerance: float = 1e-6
     bug: Callable[..., Any] | None = None  # a drill starts from this faulty code
+    demonstration: Sequence[Any] = ()  # and these inputs show its symptom
 
     def source(self, code: Callable[..., Any]) -> str:
         """Code as a learner would write it: under the task's name, with no type annotations."""
@@ -79,11 +89,9 @@ class Task:
             assert expected is not None, f"The reference of {self.name} fails on {inputs}."
             cases.append(Case(dict(zip(names[len(first) :], inputs, strict=True)), expected))
 
-        exact = [slip for slip in self.slips if not slip.at_least]
-        pairs = [
-            (a, b) for a, b in combinations(exact, 2) if a.switches.keys().isdisjoint(b.switches)
-        ]
-        groups = [*((s,) for s in exact), *pairs, *((s,) for s in self.slips if s.at_least)]
+        pairs = combinations([slip for slip in self.slips if not slip.alone], 2)
+        groups: list[Sequence[Slip]] = [[slip] for slip in self.slips]
+        groups += [(a, b) for a, b in pairs if a.switches.keys().isdisjoint(b.switches)]
         with np.errstate(all="ignore"):
             mistakes = tuple(map(self.mistake, groups))
         returns = tuple(self.returns.split(", "))

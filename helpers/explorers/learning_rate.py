@@ -1,6 +1,7 @@
 """The learning-rate explorer."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from helpers.explorers.base import Explorer, row
 from helpers.explorers.controls import log_slider, player, slider, switch, whole_slider
 from helpers.explorers.rate_ruler import DECADES_ABOVE, DECADES_BELOW, RateRuler
 from helpers.figures.learning_rate import MOST_STEPS, DescentScene
+from helpers.figures.your_gradient import Gradient, YourGradientScene
 from helpers.inputs import Matrix, Vector, check_data, check_positive
 from helpers.scaling import Scaler
 
@@ -87,12 +89,21 @@ def name_of(values: object, otherwise: str) -> str:
 
 
 def explore_learning_rate(
-    X: ArrayLike, y: ArrayLike, *, learning_rate: float | None = None
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    learning_rate: float | None = None,
+    gradient: Gradient | None = None,
 ) -> LearningRateExplorer:
     """Watch gradient descent on one feature, in any units. Make it the last line of a cell.
 
-    `learning_rate` is where the slider starts, kept within the slider's range.
+    `learning_rate` is where the slider starts, kept within the slider's range. Pass your own
+    `gradient(X, y, w, b)`, which returns `(dw, db)`, to see its path beside the correct one.
     """
+    if gradient is not None and not callable(gradient):
+        raise ValueError(
+            "gradient must be a function, given without brackets: gradient=my_gradient."
+        )
     features, targets = check_data(X, y)
     if features.shape[1] != 1:
         raise ValueError(
@@ -100,7 +111,8 @@ def explore_learning_rate(
             "Pass one column, such as X[:, 0] or table['name']."
         )
     names = name_of(X, "x"), name_of(y, "y")
-    explorer = LearningRateExplorer(features.copy(), targets.copy(), names, DescentScene)
+    make: MakeScene = DescentScene if gradient is None else partial(YourGradientScene, gradient)
+    explorer = LearningRateExplorer(features.copy(), targets.copy(), names, make)
     if learning_rate is not None:
         explorer.set(learning_rate=learning_rate)
     return explorer

@@ -1,0 +1,117 @@
+"""Lesson 13: the whole class, from a blank page."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises.task import Slip, Task, Way
+from helpers.exercises.tasks.samples import FIVE, SQUARE, TALL, floats
+from helpers.exercises.tasks.slopes import NO_INTERCEPT, STEP_SLIPS, imitate_step, scale_slips
+from helpers.inputs import Matrix, Vector
+
+
+class LM_GD:
+    """Linear regression by batch gradient descent."""
+
+    def __init__(self, learning_rate: float = 0.1, max_iter: int = 1000) -> None:
+        self.learning_rate = learning_rate
+        self.max_iter = max_iter
+
+    def fit(self, X: Matrix, y: Vector) -> float:
+        m, n = X.shape
+        rng = np.random.default_rng(0)
+        self.w, self.b = rng.normal(size=n), rng.normal()
+        for step in range(self.max_iter):
+            error = y - self.predict(X)
+            dw, db = -(X.T @ error) / m, -error.mean()
+            size = np.sqrt(dw @ dw + db**2)
+            if step == 0:
+                small = 1e-9 * size
+            if size <= small:  # the gradient has all but vanished
+                break
+            self.w = self.w - self.learning_rate * dw
+            self.b = self.b - self.learning_rate * db
+        return np.sum((y - self.predict(X)) ** 2)
+
+    def predict(self, X: Matrix) -> Vector:
+        return self.b + X @ self.w
+
+
+def imitate_class(
+    X: Matrix,
+    y: Vector,
+    learning_rate: float,
+    max_iter: int,
+    X_new: Matrix,
+    steps: Way = int,
+    report: Way = lambda now, before: now @ now,
+    predict: Way = lambda X, w, b: b + X @ w,
+    **switches: Any,
+) -> tuple[Any, ...]:
+    w, b = np.zeros(X.shape[1]), 0.0
+    before = y
+    for _ in range(steps(max_iter)):
+        before = y - predict(X, w, b)
+        w, b = imitate_step(X, y, w, b, learning_rate, predict=predict, **switches)
+    error = y - predict(X, w, b)
+    return w, b, report(error, before), predict(X_new, w, b)
+
+
+# The targets are in the millions, so that a start near zero, random or not, makes no difference.
+MILLION = 1e6
+# Descent arrives here within max_iter, so an exit condition has its chance to act.
+ROUND_BOWL = floats([1, 1], [1, -1], [-1, 1], [-1, -1]), MILLION * floats(9.2, 5, 3, -1)
+WHOLE_CLASS = Task(
+    name="LM_GD",
+    lesson=13,
+    title="The whole class",
+    statement="Write linear regression by batch gradient descent on $J = \\mathrm{SSE} / 2m$, with "
+    "numpy alone. `fit(X, y)` starts from zeros or small random numbers, takes at most `max_iter` "
+    "steps, leaves the result in `self.w` and `self.b`, and returns the final SSE. `predict(X)` "
+    "returns a flat array. `X` is `(m, n)` and `y` is `(m,)`. The check's targets are in the "
+    "millions, so that your choice of start does not show.",
+    reference=LM_GD,
+    returns="w, b, SSE, y_new",
+    cases=[
+        (FIVE[0], MILLION * FIVE[1], 0.1, 1, floats([0], [6])),
+        (TALL[0], MILLION * TALL[1], 0.12, 3, floats([1, 1], [-2, 3], [5, 0])),
+        (SQUARE[0], MILLION * SQUARE[1], 0.15, 2, floats([1, 2, 3])),
+        (*ROUND_BOWL, 0.9, 12, floats([2, -1], [0, 3])),
+    ],
+    imitate=imitate_class,
+    slips=[
+        *scale_slips("step"),
+        *(slip for slip in STEP_SLIPS if slip.id != "integer"),
+        NO_INTERCEPT,
+        Slip(
+            "stale",
+            "`fit` returns the SSE from before the last step. It must belong to the weights that "
+            "you keep, so work it out again after the loop.",
+            report=lambda now, before: before @ before,
+        ),
+        *(
+            Slip("other_metric", f"`fit` returns {name}, not the SSE.", alone=True, report=report)
+            for name, report in {
+                "the MSE": lambda now, _: np.mean(now**2),
+                "J": lambda now, _: np.mean(now**2) / 2,
+            }.items()
+        ),
+        Slip("off_by_one", "You take one step too few.", alone=True, steps=lambda n: n - 1),
+        Slip("off_by_one", "You take one step too many.", alone=True, steps=lambda n: n + 1),
+        Slip(
+            "stopped_early",
+            "Your loop ends after its first step, far from the bottom. Look at your exit test, "
+            "and at whether `return` is inside the loop.",
+            alone=True,
+            steps=lambda n: 1,
+        ),
+    ],
+    hints=[
+        "Write `predict` first. `fit` can then use it for the errors.",
+        "`fit` has four parts: the start, the loop, the step inside it, and the SSE after it.",
+        "In the loop: `error = y - self.predict(X)`, then `dw` and `db` from that one `error`, "
+        "and only then move both.",
+    ],
+    moral="The SSE is worked out after the loop, so it belongs to the weights that are kept.",
+    tolerance=2e-4,
+)
