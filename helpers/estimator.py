@@ -40,7 +40,7 @@ class LinearModel(RegressorMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> "LinearModel":
         """Find `coef_` and `intercept_`, in the units of X and y."""
         self.check_settings()
-        vars(self).pop("coef_", None)  # a fit that fails must not leave an older answer behind
+        self.__dict__.pop("coef_", None)  # a fit that fails must not leave an older answer behind
         rows, targets = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
         targets, centre = as_numbers(targets, "y"), bool(self.fit_intercept)
         problem = reduce(rows, targets, float(self.alpha), centre)

@@ -4,9 +4,9 @@ import re
 import shutil
 from pathlib import Path
 
-import jupyter_server_mathjax
 import nbformat
 from jinja2 import DictLoader
+from jupyter_server_mathjax.app import STATIC_ASSETS_PATH
 from nbconvert import HTMLExporter
 
 from helpers.paths import DOCS, FIRST_LESSON, lessons
@@ -35,9 +35,7 @@ def export_pages(folder: Path) -> Path:
         raise ValueError(f"{folder} holds other files. Name a new or empty folder.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / MARKER).touch()
-    shutil.copytree(
-        jupyter_server_mathjax.STATIC_ASSETS_PATH, folder / "mathjax", dirs_exist_ok=True
-    )
+    shutil.copytree(STATIC_ASSETS_PATH, folder / "mathjax", dirs_exist_ok=True)
     exporter = HTMLExporter(
         extra_loaders=[DictLoader({"page": TEMPLATE})],
         template_file="page",

@@ -119,7 +119,7 @@ def explore_outlier() -> Explorer:
 
 def explore_overfitting() -> Explorer:
     """Choose a polynomial's degree and its ridge penalty."""
-    degree = whole_slider("degree", 14, DEGREES[0], DEGREES[-1])
+    degree = whole_slider("degree", 15, DEGREES[0], DEGREES[-1])
     alphas = [0.0] + [first * 10.0**power for power in range(-6, 3) for first in (1, 3)]
     return Explorer(
         OverfittingScene(), {"degree": degree, "alpha": list_slider("penalty α", alphas)}

@@ -18,7 +18,7 @@ Curves = Mapping[str, tuple[ArrayLike, ArrayLike]]
 def draw_curves(ax: Axes, curves: Curves, log: str = "", dots: tuple[str, ...] = ()) -> None:
     """Named curves on one panel. Those named in `dots` are drawn as separate points."""
     for (name, (x, y)), look in zip(curves.items(), cycle(style.RIVALS)):
-        extra = {"ls": "", "marker": "o", "ms": 5} if name in dots else {}
+        extra: style.Look = {"ls": "", "marker": "o", "ms": 5} if name in dots else {}
         ax.plot(x, y, **look | extra, label=name)
     style.log_scale(ax, log)
     if len(curves) > 1:
@@ -54,10 +54,10 @@ def plot_errors(x: ArrayLike, y: ArrayLike, theta: ArrayLike, alt: str) -> Pictu
     ends, y_hat = draw_data(ax, x, y, "") + [0, 0.3], heights(theta, x)
     ax.plot(ends, heights(theta, ends), **style.MODEL, label="prediction")
     ax.plot(*strokes(x[:, None], np.c_[y, y_hat]), **style.ERROR, label="error")
-    ax.plot(x, y, **style.DATA | {"ms": 7, "alpha": 1}, label="target")
+    ax.plot(x, y, **style.like(style.DATA, ms=7, alpha=1), label="target")
     for place, target, error in zip(x, y, y - y_hat, strict=True):
         ax.annotate(
-            f"{error:+g}", (place, target), (-20, 2), textcoords="offset points", color=style.RED
+            f"{error:4g}", (place, target), (-30, -1), textcoords="offset points", color=style.RED
         )
     ax.set(xlim=ends - [0.2, 0])
     style.legend(ax, "upper left")
@@ -91,7 +91,7 @@ def plot_residuals(
         rows = thinned(len(y))
         ax.sharey(axes[0])
         ax.axhline(0, **style.MODEL)
-        ax.plot(y_hat[rows], (y - y_hat)[rows], **style.DATA | {"color": style.RED, "ms": 4.5})
+        ax.plot(y_hat[rows], (y - y_hat)[rows], **style.like(style.DATA, color=style.RED, ms=4.5))
         style.label(ax, title, f"prediction{unit}", f"error{unit}")
         ax.label_outer()
     return picture(figure, alt)

@@ -81,9 +81,14 @@ def draw_paths(runs: Mapping[str, Trace], alt: str) -> Picture:
     figure, axes = style.new_figure(len(runs), height=3.5)
     for ax, (title, trace) in zip(axes, runs.items(), strict=True):
         bowl, path = trace.bowl, trace.thetas
-        draw_contours(ax, bowl, Frame(bowl.best, 1.25 * abs(path[0] - bowl.best)), title)
-        ax.plot(*path[0], **style.START_DOT | {"ms": 9})
-        ax.plot(*path.T, **style.PATH)
+        reach = 1.25 * abs(path[0] - bowl.best)
+        if bowl.curvatures[0] < 10 * bowl.curvatures[-1]:  # a round bowl should look round
+            reach[:] = reach.max()
+            ax.set_aspect("equal")
+        draw_contours(ax, bowl, Frame(bowl.best, reach), title)
+        ax.plot(*path[0], **style.like(style.START_DOT, ms=9))
+        ax.plot(*path.T, **style.like(style.PATH, marker=""))
+        ax.plot(*path[-1], **style.MODEL_DOT)
     return picture(figure, alt)
 
 
@@ -161,8 +166,8 @@ def draw_groups(x: Any, y: Any, groups: Any, names: tuple[str, str], alt: str) -
     figure, (pooled, apart) = style.new_figure(2, height=3.5)
     parts = [(pooled, np.full(len(x), True), style.MODEL, style.DATA)]
     for group, look, marker in zip(np.unique(groups), style.RIVALS[1:], "^sD", strict=False):
-        dots = style.DATA | {"color": look["color"], "marker": marker, "label": group, "alpha": 0.5}
-        parts.append((apart, groups == group, look | {"lw": 2.5}, dots))
+        dots = style.like(style.DATA, color=look["color"], marker=marker, label=group, alpha=0.5)
+        parts.append((apart, groups == group, style.like(look, lw=2.5), dots))
     for ax, rows, line, dots in parts:
         ends = np.array([x[rows].min(), x[rows].max()])
         ax.plot(x[rows], y[rows], **dots)

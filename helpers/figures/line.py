@@ -94,9 +94,7 @@ class GradientScene(Scene):
             self.tangents[j].set_data(theta[j] + nearby, J + slope[j] * nearby)
             self.dots[j + 1].set_data([theta[j]], [J])
         self.dots[0].set_data([b], [w])
-        self.cuts.set_data(
-            *strokes([self.sweeps[0, [0, -1]], [b, b]], [[w, w], self.sweeps[1, [0, -1]]])
-        )
+        self.cuts.set_data(*strokes([[-99.0, 99.0], [b, b]], [[w, w], [-99.0, 99.0]]))
         steepness = float(np.hypot(db, dw))
         self.arrow.set_visible(steepness > 1e-6)
         self.arrow.set_positions((b, w), tuple(theta - 2 * slope / max(steepness, 1e-6)))

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.bowl import Bowl
-from helpers.figures.style import BEST_DOT, DATA, PALE, label, log_scale
+from helpers.figures.style import BEST_DOT, DATA, PALE, label, like, log_scale
 from helpers.inputs import Matrix, Vector
 
 MOST_DOTS = 400
@@ -56,7 +56,7 @@ def draw_data(
 ) -> Vector:
     """Scatter the data and fix the limits. Returns the two ends of the x axis."""
     rows = thinned(len(y))
-    ax.plot(x[rows], y[rows], **DATA)
+    ax.plot(x[rows], y[rows], **(DATA if len(y) > 25 else like(DATA, ms=6, zorder=3)))
     label(ax, title, *names)
     ax.set(xlim=padded(x, 0.05), ylim=padded(y, 0.25))
     return np.array(ax.get_xlim())

@@ -19,9 +19,9 @@ DATA: Look = {"color": GREY, "marker": "o", "ms": 3.5, "mew": 0, "ls": "", "alph
 HELD_OUT: Look = {"color": ORANGE, "marker": "^", "ms": 4.5, "mew": 0, "ls": ""}
 MODEL: Look = {"color": BLUE, "lw": 2}
 PATH: Look = {"color": BLUE, "lw": 1.3, "marker": "o", "ms": 3, "mew": 0}
-MODEL_DOT: Look = {"color": BLUE, "marker": "o", "ms": 8, "mec": "white", "ls": ""}
+MODEL_DOT: Look = {"color": BLUE, "marker": "o", "ms": 7, "mec": "white", "ls": ""}
 BEST: Look = {"color": GREEN, "lw": 1.8, "ls": "--"}
-BEST_DOT: Look = {"color": GREEN, "marker": "*", "ms": 14, "mec": "white", "mew": 0.5, "ls": ""}
+BEST_DOT: Look = {"color": GREEN, "marker": "*", "ms": 19, "mec": "white", "mew": 0.5, "ls": ""}
 START_DOT: Look = {"color": INK, "marker": "s", "ms": 6, "mfc": "white", "ls": ""}
 ERROR: Look = {"color": RED, "lw": 1.2}
 GUIDE: Look = {"color": GREY, "lw": 1, "ls": ":"}
@@ -32,6 +32,12 @@ RIVALS: list[Look] = [
     {"color": PURPLE, "lw": 1.8, "ls": (0, (5, 1, 1, 1))},
     {"color": INK, "lw": 1.8, "ls": (0, (1, 1))},
 ]
+
+
+def like(look: Look, **changes: Any) -> Look:
+    """A look with some changes."""
+    return look | changes
+
 
 WIDTHS = {1: 6.0, 2: 8.6}  # inches, by number of panels; more panels take 9.6
 

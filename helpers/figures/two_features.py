@@ -88,7 +88,7 @@ class CollinearScene(Scene):
         stretches.set(xlim=(-0.7, 1.7), ylim=(0.01, 20))
         stretches.set_xticks([0, 1], ["σ₁", "σ₂"])
         self.cloud = self.line(cloud, **style.DATA)
-        self.fits = self.line(weights, **style.DATA | {"color": style.BLUE, "ms": 4.5})
+        self.fits = self.line(weights, **style.like(style.DATA, color=style.BLUE, ms=4.5))
         self.bars = self.line(stretches, color=style.GREY, lw=30, solid_capstyle="butt")
 
     def update(self, angle: float, copy: bool) -> str:

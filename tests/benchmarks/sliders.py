@@ -81,6 +81,12 @@ def main(wanted):
                 ours = f"make, scene = EXPLORERS[{name!r}]; explorer = make(); explorer"
                 live, fresh = race(lab, ours, "rival(explorer, scene)")
                 print(f"{name:16} {live:5.1f} ms   interact {fresh:4.0f} ms   {fresh / live:4.1f}x")
+        if not wanted or "floor" in wanted:
+            make = "explorer = EXPLORERS['learning rate'][0](); "
+            live, empty = race(
+                lab, f"{make}explorer", f"{make}explorer.scene.moving = []; explorer"
+            )
+            print(f"learning rate {live:.1f} ms, and with nothing to draw {empty:.1f} ms")
         if not wanted or "rows" in wanted:
             explore = "helpers.explore_learning_rate"
             few, many = race(lab, f"{explore}(X[:100], y[:100])", f"{explore}(X, y)")

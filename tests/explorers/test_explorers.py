@@ -57,7 +57,8 @@ def test_every_control_is_on_screen_and_moves_the_picture(name):
     for control in explorer.controls.values():
         assert control in descendants(explorer)
         first, pictures = control.value, set()
-        for control.value in [*extremes(control), first]:
+        for value in [*extremes(control), first]:
+            control.value = value
             pictures.add(drawing(explorer))
         assert len(pictures) > 1
 
