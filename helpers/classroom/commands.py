@@ -23,20 +23,16 @@ def run_grade(options: Namespace) -> None:
     from helpers.classroom.grade import grade
 
     limits = Limits(options.seconds, options.memory, confined=not options.trust_submissions)
-    try:
-        grade(
-            options.course,
-            options.name,
-            options.submissions,
-            gradebook=options.gradebook,
-            column=options.column,
-            limits=limits,
-            workers=options.workers,
-            again=options.again,
-        )
-    except KeyboardInterrupt:
-        print("\nInterrupted. Run the same command to carry on from here.")
-        raise SystemExit(130) from None
+    grade(
+        options.course,
+        options.name,
+        options.submissions,
+        gradebook=options.gradebook,
+        column=options.column,
+        limits=limits,
+        workers=options.workers,
+        again=options.again,
+    )
 
 
 def add_commands(subparsers: _SubParsersAction) -> None:

@@ -7,7 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbgrader import preprocessors as steps
 from nbgrader.api import Gradebook
-from nbgrader.nbgraderformat import SchemaMismatchError, ValidationError
+from nbgrader.nbgraderformat.common import SchemaMismatchError, ValidationError
 from nbgrader.utils import is_grade, is_solution, is_task
 
 from helpers.classroom.files import digest, read_folder

@@ -57,7 +57,8 @@ class Bundle:
         """The files, latest upload first, and what is wrong with those that cannot be read."""
         if self.size > STUDENT_FILES:
             return {}, [f"the files come to more than the limit of {STUDENT_FILES // MB} MB"]
-        files, problems = {}, []
+        files: dict[str, bytes] = {}
+        problems = []
         for _, name, entry in sorted(self.entries, key=lambda item: -item[0]):
             name = safe_name(name)
             while name.casefold() in map(str.casefold, files):
@@ -107,7 +108,9 @@ def entries_of(source: Path) -> Iterator[list[Entry]]:
         yield [zip_entry(archive, info) for info in archive.infolist() if not info.is_dir()]
 
 
-def identify(parts: tuple[str, ...], wrapped: bool) -> tuple[Sender, int, str] | None:
+def identify(
+    parts: tuple[str, ...], wrapped: bool, canvas: bool = True
+) -> tuple[Sender, int, str] | None:
     """A file's sender, upload number and own name."""
     if ".." in parts or "" in parts:
         return None
@@ -117,7 +120,7 @@ def identify(parts: tuple[str, ...], wrapped: bool) -> tuple[Sender, int, str] |
             sender = Sender(f"{found['name']}_{found['id']}", "moodle", found["id"], return_as=page)
             return sender, 0, parts[-1] if parts[depth + 1 :] else found["file"]
     top, *inside = parts[1:] if wrapped else parts
-    if not inside and (found := ANONYMOUS.fullmatch(top) or CANVAS.fullmatch(top)):
+    if canvas and not inside and (found := ANONYMOUS.fullmatch(top) or CANVAS.fullmatch(top)):
         page = safe_name(f"{found['prefix']}feedback.html")
         name, late = f"{found['name']}_{found['id']}", bool(found["late"])
         sender = Sender(name, "canvas", found["id"], late, page)
@@ -139,6 +142,13 @@ def is_wrapped(entries: list[Entry]) -> bool:
     return len(senders) > 1 or any(system for system, _ in senders)
 
 
+def may_be_canvas(entries: list[Entry], wrapped: bool) -> bool:
+    """A plain name such as student01_2025_1_hw.ipynb has Canvas's form, but shares its "id"."""
+    found = filter(None, (identify(entry.parts, wrapped) for entry in entries))
+    people = {(sender.id, sender.name) for sender, _, _ in found if sender.system == "canvas"}
+    return len(people) == len({id for id, _ in people})
+
+
 @contextmanager
 def open_download(source: Path) -> Iterator[list[Bundle]]:
     with entries_of(source) as everything:
@@ -146,9 +156,10 @@ def open_download(source: Path) -> Iterator[list[Bundle]]:
         if len(entries) > DOWNLOAD_ENTRIES:
             raise ValueError(f"{source} holds over {DOWNLOAD_ENTRIES:,} files. Grade it in parts.")
         wrapped = source.is_file() and is_wrapped(entries)
+        canvas = may_be_canvas(entries, wrapped)
         bundles: dict[tuple[str, str], Bundle] = {}
         for entry in entries:
-            found = identify(entry.parts, wrapped)
+            found = identify(entry.parts, wrapped, canvas)
             if found is None:
                 print(f"Left out, as it names no student: {one_line('/'.join(entry.parts))}")
                 continue

@@ -7,7 +7,8 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 from nbgrader.utils import determine_grade, is_locked, is_solution, is_task
 
-from helpers.classroom.assembly import assemble, choose
+from helpers.classroom.assembly import assemble
+from helpers.classroom.choosing import STRANGER, choose
 from helpers.classroom.course import Assignment, grade_id, has_points, is_test
 from helpers.classroom.files import Files, write_folder
 from helpers.classroom.running import CRASH, MEMORY, NOT_RUN, TIMEOUT, Error, Reply, run_cells
@@ -91,13 +92,13 @@ def explain(error: Error, cell: NotebookNode, in_answer: Error | None) -> tuple[
 def judge(book: NotebookNode, errors: dict[int, Error], result: Result) -> None:
     """Go down a notebook that has been run. nbgrader scores each cell from its outputs."""
     answer, in_answer = "", None
-    trouble = ""  # an obstacle higher up, which puts any later failure in doubt
+    trouble = STRANGER if STRANGER in result.doubts else ""  # it puts any later failure in doubt
     for number, cell in enumerate(book.cells):
         name, error = grade_id(cell), errors.get(number)
         place = name or f"cell {number + 1}"
         if is_solution(cell):
             answer, in_answer = cell.source, error
-        if error and error.name == TIMEOUT:
+        if error and (error.name == TIMEOUT or error.mistake == "endless_loop"):
             result.notes.append(f"{place} ran out of time")
         if error and not is_test(cell) and obstacle(error):
             trouble = f"{place} {obstacle(error)}"

@@ -59,7 +59,8 @@ def save(
     """Set the automatic scores, and leave every mark and comment made by hand as it is."""
     student, last = receipt.student, last_run(assignment, receipt.student)
     gradebook.update_or_create_student(student)
-    (entry,) = gradebook.update_or_create_submission(assignment.name, student).notebooks
+    with gradebook.db.no_autoflush:  # or SQLAlchemy warns about nbgrader's half-built rows
+        (entry,) = gradebook.update_or_create_submission(assignment.name, student).notebooks
     stale = []
     for grade in entry.grades:
         finding = result.findings[grade.name]

@@ -1,22 +1,19 @@
 """The feedback pages and the class summary: single files, with no scripts and no links out."""
 
 import io
+import re
 import zipfile
 from collections import Counter, defaultdict
 from statistics import mean, median
+from textwrap import dedent
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from helpers.classroom.course import Assignment
 from helpers.classroom.files import write
 from helpers.classroom.marks import REVIEW, Mark, Standing
 from helpers.classroom.sheets import figure
-
-TEMPLATES = Environment(
-    loader=PackageLoader("helpers.classroom"), autoescape=True, undefined=StrictUndefined
-)
-TEMPLATES.filters["figure"] = figure
-TEMPLATES.filters["words"] = lambda name: name.replace("_", " ")
 
 
 def outcome(mark: Mark) -> str:
@@ -25,7 +22,23 @@ def outcome(mark: Mark) -> str:
     return "full" if mark.points >= mark.most else "part" if mark.points > 0 else "none"
 
 
-TEMPLATES.filters["outcome"] = outcome
+def words(mistake: str) -> str:
+    return mistake.replace("_", " ").capitalize()
+
+
+def sentences(message: str) -> Markup:
+    """A check's message down to its indented evidence, as HTML in which only `code` is markup."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(message.partition("\n  ")[0])))
+
+
+def evidence(message: str) -> str:
+    return dedent("".join(message.partition("\n  ")[1:])).strip()
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("helpers.classroom"), autoescape=True, undefined=StrictUndefined
+)
+TEMPLATES.filters.update({f.__name__: f for f in (figure, outcome, words, sentences, evidence)})
 
 
 def write_feedback(assignment: Assignment, everyone: list[Standing]) -> None:
@@ -59,7 +72,7 @@ def mistake_rows(everyone: list[Standing]) -> list[dict]:
     for standing in everyone:
         for mark in standing.marks:
             if mark.finding.mistake and outcome(mark) != "full":
-                messages[mark.task, mark.finding.mistake].append(mark.finding.message)
+                messages[mark.task, mark.finding.mistake].append(sentences(mark.finding.message))
     rows = [
         {"task": task, "name": name, "count": len(said), "said": Counter(said).most_common(1)[0][0]}
         for (task, name), said in messages.items()

@@ -20,8 +20,10 @@ class Receipt:
 
 
 def receipts(assignment: Assignment) -> dict[str, Receipt]:
-    saved = map(read_json, sorted(assignment.record("receipts").glob("*.json")))
-    return {r["student"]: Receipt(**r | {"sender": Sender(**r["sender"])}) for r in saved}
+    found = {}
+    for saved in map(read_json, sorted(assignment.record("receipts").glob("*.json"))):
+        found[saved["student"]] = Receipt(sender=Sender(**saved.pop("sender")), **saved)
+    return found
 
 
 def student_id(sender: Sender, known: dict[str, Receipt]) -> str:
@@ -29,7 +31,8 @@ def student_id(sender: Sender, known: dict[str, Receipt]) -> str:
     for student, receipt in known.items():
         if sender.id and (sender.system, sender.id) == (receipt.sender.system, receipt.sender.id):
             return student
-        if not sender.id and sender.name in (student, receipt.sender.name):
+        names = [receipt.sender.name, student] if receipt.sender.id else [receipt.sender.name]
+        if not sender.id and sender.name in names:  # such as a mended file, sent by hand
             return student
     student = re.sub(r"[^\w.@-]+", "_", sender.name)[-50:].strip("._-") or "student"
     if student.casefold() in map(str.casefold, known):

@@ -6,6 +6,7 @@ import shutil
 import site
 import sys
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 
 from helpers.classroom.limits import SCRATCH, Limits
@@ -73,6 +74,8 @@ class Launcher:
         if limits.confined and not self.bwrap:
             raise ValueError(f"bubblewrap was not found. {NO_SANDBOX}")
         self.mounts = mounts(private) if limits.confined else []
+        for module in ("kernel", "checks"):  # a confined kernel cannot save their bytecode itself
+            import_module(f"helpers.classroom.{module}")
 
     def command(self, files: Path, scratch: Path) -> tuple[list[str], dict[str, str]]:
         """The arguments and environment of a kernel that starts with a copy of `files`."""

@@ -68,7 +68,7 @@ class Sheet:
                 '"CSV UTF-8".'
             ) from error
         self.rows = [row + [""] * (len(self.header) - len(row)) for row in rows]
-        if "ID" in self.header[:3] and self.rows:
+        if self.rows and "ID" in self.header[1:4]:
             self.read_canvas(assignment, column)
         elif self.rows and all(re.fullmatch(r"\D+\d+", row[0]) for row in self.rows):
             self.read_moodle(column)

@@ -1,0 +1,93 @@
+"""Find the notebook to grade among a student's files, and read its cells."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from nbgrader.utils import is_solution
+
+from helpers.classroom.course import Assignment, grade_id, has_points
+from helpers.classroom.files import Files, plain
+
+MOST_CELLS = 2000
+STRANGER = "the notebook does not look like a copy of this assignment"
+
+
+@dataclass(eq=False)
+class Cell:
+    kind: str
+    source: str
+    name: str  # the grade_id of the master's cell that this is a copy of, or ""
+    changed: bool  # whether it differs from all that was handed out
+    pictures: dict[str, dict[str, str]]
+
+
+def joined(text: str | list[str]) -> str:
+    return plain("".join(text)).replace("\r\n", "\n")
+
+
+def pictures_of(cell: dict) -> dict[str, dict[str, str]]:
+    """Pictures pasted into a text cell, such as a photograph of a derivation."""
+    return {
+        plain(name): {kind: joined(data)}
+        for name, forms in (cell.get("attachments") or {}).items()
+        for kind, data in forms.items()
+        if kind in ("image/png", "image/jpeg") and re.fullmatch(r"[\w+/=\n]+", joined(data))
+    }
+
+
+def read_cells(content: bytes, assignment: Assignment) -> list[Cell]:
+    """Recognise a cell by nbgrader's label; failing that by its id, or by its unchanged text."""
+    given = assignment.student_copy.cells
+    names = set(map(grade_id, given)) - {""}
+    by_id = {cell.id: grade_id(cell) for cell in given if "id" in cell}
+    by_text = {cell.source.strip(): grade_id(cell) for cell in given if not is_solution(cell)}
+    texts = {cell.source.strip() for cell in given}
+    cells = []
+    for cell in json.loads(content)["cells"]:
+        source = joined(cell["source"])
+        label = ((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id")
+        name = label if label in names else by_id.get(cell.get("id")) or by_text.get(source.strip())
+        changed = source.strip() not in texts
+        cells.append(Cell(cell["cell_type"], source, name or "", changed, pictures_of(cell)))
+    return cells
+
+
+def text_of(cells: list[Cell]) -> list[str]:
+    return [cell.source for cell in cells]
+
+
+def is_copy(cells: list[Cell], assignment: Assignment) -> bool:
+    """Whether a notebook has at least half of the assignment's answer and test cells."""
+    ours = {grade_id(c) for c in assignment.template.cells if is_solution(c) or has_points(c)}
+    return 2 * len(ours & {cell.name for cell in cells}) >= len(ours)
+
+
+def choose(files: Files, assignment: Assignment) -> tuple[list[Cell] | None, list[str]]:
+    """The cells of the notebook to grade, whatever its name, and any doubts about the choice."""
+    books: dict[str, list[Cell]] = {}
+    doubts = []
+    for name, content in files.items():
+        try:
+            cells = read_cells(content, assignment)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            if name.lower().endswith(".ipynb"):
+                doubts.append(f"{name} is damaged, or is not a notebook")
+            continue
+        if len(cells) > MOST_CELLS:
+            doubts.append(f"{name} has over {MOST_CELLS} cells")
+        elif all(text_of(cells) != text_of(other) for other in books.values()):
+            books[name] = cells
+    if not books:
+        return None, doubts or [f"no notebook was handed in, only {', '.join(files) or 'nothing'}"]
+
+    ours = {n: b for n, b in books.items() if is_copy(b, assignment)}
+    worked = {n: b for n, b in ours.items() if any(cell.changed for cell in b)}
+    others = {n: b for n, b in books.items() if n not in ours}
+    (name, cells), *rivals = (worked or others or ours).items()
+    if name not in ours:
+        doubts.append(STRANGER)
+    if rivals:
+        passed_over = ", ".join(rival for rival, _ in rivals)
+        doubts.append(f"more than one notebook: {name} was graded, and not {passed_over}")
+    return cells, doubts
