@@ -18,6 +18,7 @@ DATE = re.compile(
 )
 AMOUNT = re.compile(r"[^\w\s]{0,2}\s?\d[\d., ]*(\D*)")  # such as 12 kg, (30) or 15%
 ID_NAME = re.compile(r"(?i:(^|[\W_])(id|zip|zipcode|postcode))$|[a-z](Id|ID)$|(?i:^id[\W_])")
+DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|timestamp)$|^date[\W_]")
 COUNTER_NAME = re.compile(r"(?i)(no|nr|num|number|index|row|#|unnamed: \d+)\.?")
 
 
@@ -102,6 +103,8 @@ def why_unwise(column: pd.Series) -> str | None:
         whole_run = values.min() in (0, 1) and values.max() - values.min() < len(column)
         if values.is_unique and (whole_run or COUNTER_NAME.fullmatch(name)):
             return "it only counts the rows"
+        if DATE_NAME.search(name) and values.min() > 10_000:  # 44259 or 20210304
+            return "it holds dates, stored as numbers"
         if ID_NAME.search(name):
             return "its numbers are labels, not amounts"
     return None

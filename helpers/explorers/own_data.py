@@ -1,5 +1,6 @@
 """The workbench of lesson 12: from an uploaded file to a checked model."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
@@ -12,7 +13,7 @@ from helpers.data.prepare import check_table
 from helpers.data.sets import penguins
 from helpers.data.tables import File, read_table
 from helpers.estimator import SOLVERS
-from helpers.explorers.base import row
+from helpers.explorers.base import Explorer, row
 from helpers.explorers.controls import choice
 from helpers.explorers.learning_rate import explore_learning_rate
 from helpers.explorers.markup import alert, grid, heading, sentence
@@ -28,6 +29,14 @@ class Workbench(widgets.VBox):
         self.source: pd.DataFrame | File | None = None
         self.name = ""
         self.results: Results | None = None
+        self.explorer: Explorer | None = None
+        self.about_descent = widgets.HTML(
+            heading("Gradient descent on one feature")
+            + sentence(
+                'This is plain descent in the file\'s own units. The "gd" solver needs far fewer '
+                "steps because it standardises first: tick the box to see the difference."
+            )
+        )
         self.upload = Upload(self.receive, self.refuse)
         self.options = ReadingOptions(self.reread)
         self.progress = widgets.IntProgress(max=len(SOLVERS) + 3, layout={"visibility": "hidden"})
@@ -59,10 +68,10 @@ class Workbench(widgets.VBox):
             table = check_table(source)
         else:
             table = read_table(source, **self.options.arguments())
-        first_rows = table.head(3).astype(object).where(lambda t: t.notna(), "")
+        first_rows = [list(map(preview, cells)) for cells in table.head(3).astype(object).values]
         self.preview.value = heading(
             f"{name}: {len(table):,} rows, {table.shape[1]} columns"
-        ) + grid(list(table.columns), first_rows.map(preview).to_numpy().tolist())
+        ) + grid(list(table.columns), first_rows)
         self.pickers = Pickers(table, self.fit, target, features)
         self.choices.children = [self.pickers]
         self.fit()
@@ -80,7 +89,9 @@ class Workbench(widgets.VBox):
             with self.explaining():
                 self.load(self.source, self.name)
             if not self.choices.children:
-                self.message.value += sentence("Such arguments are under Reading options, above.")
+                self.message.value += sentence(
+                    "To change how the file is read, use Reading options."
+                )
                 self.options.selected_index = 0
 
     def refuse(self, reason: str) -> None:
@@ -113,9 +124,12 @@ class Workbench(widgets.VBox):
 
     def watch(self, x: pd.Series, y: pd.Series) -> None:
         """Open the learning-rate explorer on one feature."""
+        if self.explorer is not None:
+            self.explorer.clicks.close()
+            discard(self.explorer)
+        x, y = (column.rename(textwrap.fill(str(column.name), 26)) for column in (x, y))
         self.explorer = explore_learning_rate(x, y)
-        title = widgets.HTML(heading("Gradient descent on one feature"))
-        self.descent.children = [title, self.feature, self.explorer]
+        self.descent.children = [self.about_descent, self.feature, self.explorer]
 
     def advance(self, step: int, activity: str) -> None:
         """Show what is being done."""
@@ -156,8 +170,18 @@ class Workbench(widgets.VBox):
         return f"<Workbench: {self.name}>"
 
 
-def preview(value: object) -> str:
+def discard(widget: widgets.Widget) -> None:
+    """Free a widget and those inside it. Otherwise every refit would keep its old figure."""
+    for child in getattr(widget, "children", ()):
+        discard(child)
+    widget.unobserve_all()
+    widget.close()
+
+
+def preview(value: Any) -> str:
     """A cell with enough digits to check against the file."""
+    if pd.isna(value):
+        return ""
     return f"{value:.10g}" if isinstance(value, float) else str(value)[:40]
 
 

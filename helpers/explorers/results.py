@@ -49,7 +49,7 @@ class Results:
         """Held-out RMSE, MAE and R², beside the baseline's."""
         y = self.y_test
         guesses = {"linear model": self.y_hat, "always the mean": self.baseline}
-        rows = [(k, rmse(y, g), mae(y, g), f"{r2(y, g):.3f}") for k, g in guesses.items()]
+        rows = [(k, rmse(y, g), mae(y, g), f"{r2(y, g):z.3f}") for k, g in guesses.items()]
         page = sentence(self.verdict()) + grid(["on held-out rows", "RMSE", "MAE", "R²"], rows)
         if len(y) < 20:
             page += alert(f"Careful: {len(y)} test rows are few. Another split could differ a lot.")
@@ -74,6 +74,7 @@ class Results:
 
     def page(self) -> str:
         """Everything but the comparison of solvers."""
+        stripes = self.y_test.nunique() <= min(12, len(self.y_test) / 4)
         return "".join(
             [
                 heading("What was done to the table"),
@@ -87,6 +88,8 @@ class Results:
                 sentence(
                     "Look for a level band in the middle panel. A curve means that the model "
                     "lacks a feature; a funnel means that its errors grow with the prediction."
+                    + " Stripes only mean that the target has few values."
+                    * stripes
                 ),
             ]
         )

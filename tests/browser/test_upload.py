@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-CELL = "from helpers.explorers.own_data import explore_table\nexplore_table()"
+CELL = "from helpers import explore_table\nexplore_table()"
 ODD_NAMES = ["<b>área</b>", "US$ per $1", "prix <€>"]
 
 

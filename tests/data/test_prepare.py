@@ -49,6 +49,7 @@ def test_names_forgive_case_and_spaces_and_typos_get_suggestions():
         ("day", pd.date_range("2020-01-01", periods=M), "dates"),
         ("day", ["31/01/2024", "01/02/2024"] * 30, "dates"),
         ("day", ["31 Jan 2024", "1 Feb 2024"] * 30, "dates"),
+        ("Sale date", np.arange(M) + 44259, "dates, stored as numbers"),
         ("name", [f"student{k:02}" for k in range(M)], "free text"),
         ("town", [f"town{k % 30}" for k in range(M)], "30 categories"),
         ("mass", ["12 kg", "7.5 kg", "3 kg"] * 20, "amounts such as '12 kg'"),

@@ -87,6 +87,12 @@ def test_what_pandas_writes_is_read_back_exactly(rows, marks, encoding, word):
     pd.testing.assert_frame_equal(read_table(saved), table, check_exact=True)
 
 
+@pytest.mark.parametrize("name", ["€", "£", "°C", "±", "ÅÅÅ"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_lone_symbol_is_not_garbled(name, encoding):
+    assert list(read_table(f"{name};y\n0.25;1\n".encode(encoding))) == [name, "y"]
+
+
 def test_a_path_and_its_bytes_agree(tmp_path):
     file = tmp_path / "my flats é.CSV"
     file.write_text(CLEAN, encoding="utf-8")

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,6 +53,13 @@ def test_every_picker_changes_the_fit(bench):
     for box in bench.pickers.features.values():
         box.value = False
     assert "Tick at least one" in bench.message.value and bench.page.value == ""
+
+
+def test_a_refit_frees_the_old_figure(bench):
+    old = weakref.ref(bench.explorer.scene.figure)
+    bench.fit()
+    gc.collect()
+    assert old() is None
 
 
 def test_a_solver_that_gives_up_leaves_the_rest_of_the_page(bench, monkeypatch):
