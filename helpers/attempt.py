@@ -23,6 +23,7 @@ from typing import Any
 import numpy as np
 
 LIBRARIES = (os.path.dirname(__file__) + os.sep, os.path.dirname(os.__file__) + os.sep, "<frozen")
+LINES, SECONDS = 10_000, 0.03  # of work, both far beyond what a tiny input needs
 PATIENCE = 3.0  # seconds on the clock after which even a loop that mostly waits is stopped
 
 
@@ -126,14 +127,17 @@ def watched(function: Callable[..., Any], inputs: Sequence[Any], watch: Watch) -
     result.line = Line(watch.file, watch.number) if watch.file else None
     if isinstance(result.error, Exception):
         for frame, number in traceback.walk_tb(result.error.__traceback__):
-            if is_learners(frame.f_code.co_filename):
+            if is_learners(frame.f_code.co_filename) and frame.f_lasti > 0:  # it has begun
                 result.line = Line(frame.f_code.co_filename, number)
     result.printed = output.getvalue()
     return result
 
 
 def attempt(
-    function: Callable[..., Any], inputs: Sequence[Any], lines: int = 4000, seconds: float = 0.05
+    function: Callable[..., Any],
+    inputs: Sequence[Any],
+    lines: int = LINES,
+    seconds: float = SECONDS,
 ) -> Attempt:
     """Call `function(*inputs)` on copies, until it passes both `lines` and `seconds` of work."""
     copies = copy.deepcopy(list(inputs))
@@ -145,7 +149,7 @@ def attempt(
 def line_that_changes(function: Callable[..., Any], inputs: Sequence[Any]) -> Line | None:
     """Run the function again, as far as the line that first alters an input."""
     copies = copy.deepcopy(list(inputs))
-    watch = Watch(4000, 0.05, until=lambda: not all(map(unchanged, inputs, copies)))
+    watch = Watch(LINES, SECONDS, until=lambda: not all(map(unchanged, inputs, copies)))
     return watched(function, copies, watch).line
 
 

@@ -53,9 +53,11 @@ def check(name: str, answer: Any) -> Feedback:
     from helpers.exercises.judge import judge, untried
 
     task = find(name)
-    if task.bug and inspect.isfunction(answer) and _steps(answer) == _steps(task.bug):
+    feedback = judge(task.key, answer)
+    as_given = task.bug and inspect.isfunction(answer) and _steps(answer) == _steps(task.bug)
+    if as_given and not feedback.passed:
         return untried("This is still the code that you were given. Find the bug, and fix it.")
-    return judge(task.key, answer)
+    return feedback
 
 
 def hint(name: str) -> Markdown:
@@ -87,7 +89,7 @@ def symptom(name: str, answer: Any = None) -> "Picture":
     return draw_symptom(answer or task.bug, task.demonstration, "" if answer else task.statement)
 
 
-def _steps(function: Any) -> list[object]:
+def _steps(function: Any) -> list[str]:
     """The names, numbers and operators that a function uses, in order, wherever it was typed."""
     steps = dis.get_instructions(function)
-    return [s.argval for s in steps if s.arg is not None and s.opcode not in dis.hasjrel]
+    return [repr(s.argval) for s in steps if s.arg is not None and s.opcode not in dis.hasjrel]

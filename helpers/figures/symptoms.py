@@ -32,7 +32,7 @@ def draw_symptom(function: Callable[..., Any], inputs: Sequence[Any], seen: str 
 
 
 def draw_history(x: Vector, y: Vector, history: Matrix) -> Figure:
-    figure, (curve, data) = style.new_figure(2, height=2.6)
+    figure, (curve, data) = style.new_figure(2, height=2.9)
     bowl = Bowl(x[:, None], y)
     losses = bowl.loss(history)
     curve.plot(losses, **style.MODEL, label="this run")
@@ -40,7 +40,7 @@ def draw_history(x: Vector, y: Vector, history: Matrix) -> Figure:
     style.label(curve, "Loss at each step", "step", "loss J")
     top = np.max(losses, where=np.isfinite(losses), initial=bowl.loss([0, 0]).item())
     curve.set_ylim(padded([0, top]))
-    style.legend(curve)
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
 
     ends = draw_data(data, x, y, "The last line, on the data")
     last = history[-1, 0] + history[-1, 1] * ends

@@ -15,7 +15,7 @@ from helpers.inputs import Matrix, Vector
 
 Gradient = Callable[[Matrix, Vector, Vector, float], Any]
 
-YOURS = style.RIVALS[1]
+YOURS = style.RIVALS[2]
 YOUR_DOT: style.Look = {"color": YOURS["color"], "marker": "D", "ms": 5.5, "mec": "white", "ls": ""}
 SECONDS_A_MOVE = 0.15  # of the learner's code, for each move of a slider
 SECONDS_A_CALL = 0.5
@@ -96,7 +96,8 @@ class YourGradientScene(DescentScene):
         if self.meddles:
             yours += " It also changes its inputs, so each call is given fresh copies."
         escaped = html.escape(yours).replace("$", "<span>$</span>")  # or two would make a formula
-        return f"<b>Your gradient:</b> {escaped}<br>With the correct gradient: {verdict}"
+        correct = f"With the correct gradient, the run is {verdict[:4].lower()}{verdict[4:]}"
+        return f"<b>Your gradient:</b> {escaped}<br>{correct}"
 
     def extend(self, learning_rate: float, steps: int) -> bool:
         """Take the learner's path as far as `steps`, if it can go. True if time ran out first."""

@@ -90,7 +90,7 @@ def more_rows(x: Vector, y: Vector, learning_rate: float, steps: int) -> list:
     history = [[b, w]]
     for _ in range(steps):
         error = y - (b + w * x)
-        db, dw = -np.sum(error), -(error @ x)
+        db, dw = -np.sum(error), -np.sum(error * x)
         b, w = b - learning_rate * db, w - learning_rate * dw
         history.append([b, w])
     return history

@@ -141,7 +141,7 @@ FIT_DRILLS = [
         deja_vu,
         scaled_forecast,
         "The future repeats the past",
-        "Wherever the new rows lie, their predictions cover the same range as the training targets.",
+        "Wherever the new rows lie, their predictions cover the same range as the old targets.",
         slips=FORECAST_SLIPS,
         hints=[
             "Add 100 to `x_new`. What happens to `z_new`?",
@@ -156,7 +156,11 @@ FIT_DRILLS = [
         "It fails in small units",
         "With $y$ in millimetres the fit is right. With the same $y$ in kilometres it is far off. "
         "Make it work in any units of $y$.",
-        cases=[(CENTRED, Y * unit, floats(-2, 4)) for unit in (1e-6, 1.0, 1e-15)],
+        cases=[
+            (CENTRED, Y * 1e-6, floats(-2, 4)),
+            (floats(-1, 0, 0.5, 2), floats(-4, 1, 2, 7), floats(1, 3)),
+            (CENTRED + 0.5, Y * 1e-30, floats(-2, 4)),
+        ],
         imitate=imitate_exit,
         slips=[absolute_exit(1e-8, 1e-5), *(absolute_exit(10.0**-k) for k in range(3, 21))],
         tolerance=2e-3,

@@ -45,7 +45,7 @@ def scale_slips(thing: str) -> list[Slip]:
         "differentiating the square."
     )
     flipped = (
-        "has the right size and the wrong sign. With error = y − ŷ, raising ŷ lowers the error, "
+        "has the wrong sign. With error = y − ŷ, raising ŷ lowers the error, "
         "so the chain rule brings in a minus; and descent moves against the gradient."
     )
     of_w, of_b = f"The {thing} for `w` ", f"The {thing} for `b` "

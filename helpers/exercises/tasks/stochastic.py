@@ -44,7 +44,7 @@ ROW_SLIPS = [
         times=lambda m: 1 / m,
     ),
     Slip("divisor", "Your steps are twice too long: J has no stray 2.", times=lambda m: 2),
-    Slip("sign", "Your steps are the right length, but go uphill.", times=lambda m: -1),
+    Slip("sign", "Your steps go uphill. Check the sign of your error.", times=lambda m: -1),
     rarely(
         "whole_batch",
         "That is batch descent: each step reads every row.",

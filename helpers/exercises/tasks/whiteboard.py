@@ -9,6 +9,9 @@ from helpers.exercises.tasks.samples import FIVE, SQUARE, TALL, floats
 from helpers.exercises.tasks.slopes import NO_INTERCEPT, STEP_SLIPS, imitate_step, scale_slips
 from helpers.inputs import Matrix, Vector
 
+# With targets in the millions, a start near zero, random or not, makes no difference.
+MILLION = 1e6
+
 
 class LM_GD:
     """Linear regression by batch gradient descent."""
@@ -47,20 +50,20 @@ def imitate_class(
     report: Way = lambda now, before: now @ now,
     predict: Way = lambda X, w, b: b + X @ w,
     **switches: Any,
-) -> tuple[Any, ...]:
+) -> tuple[Any, ...] | None:
+    """None if the result would depend on the learner's start."""
     w, b = np.zeros(X.shape[1]), 0.0
     before = y
     for _ in range(steps(max_iter)):
         before = y - predict(X, w, b)
         w, b = imitate_step(X, y, w, b, learning_rate, predict=predict, **switches)
     error = y - predict(X, w, b)
+    if y.max() < MILLION and not np.allclose([error.sum(), *X.T @ error], 0):
+        return None
     return w, b, report(error, before), predict(X_new, w, b)
 
 
-# The targets are in the millions, so that a start near zero, random or not, makes no difference.
-MILLION = 1e6
-# Descent arrives here within max_iter, so an exit condition has its chance to act.
-ROUND_BOWL = floats([1, 1], [1, -1], [-1, 1], [-1, -1]), MILLION * floats(9.2, 5, 3, -1)
+CORNERS, HEIGHTS = floats([1, 1], [1, -1], [-1, 1], [-1, -1]), floats(9.2, 5.1, 3, -1.4)
 WHOLE_CLASS = Task(
     name="LM_GD",
     lesson=13,
@@ -68,7 +71,7 @@ WHOLE_CLASS = Task(
     statement="Write linear regression by batch gradient descent on $J = \\mathrm{SSE} / 2m$, with "
     "numpy alone. `fit(X, y)` starts from zeros or small random numbers, takes at most `max_iter` "
     "steps, leaves the result in `self.w` and `self.b`, and returns the final SSE. `predict(X)` "
-    "returns a flat array. `X` is `(m, n)` and `y` is `(m,)`. The check's targets are in the "
+    "returns a flat array. `X` is `(m, n)` and `y` is `(m,)`. Most test targets are in the "
     "millions, so that your choice of start does not show.",
     reference=LM_GD,
     returns="w, b, SSE, y_new",
@@ -76,7 +79,11 @@ WHOLE_CLASS = Task(
         (FIVE[0], MILLION * FIVE[1], 0.1, 1, floats([0], [6])),
         (TALL[0], MILLION * TALL[1], 0.12, 3, floats([1, 1], [-2, 3], [5, 0])),
         (SQUARE[0], MILLION * SQUARE[1], 0.15, 2, floats([1, 2, 3])),
-        (*ROUND_BOWL, 0.9, 12, floats([2, -1], [0, 3])),
+        # First b arrives in one step and w does not, then the reverse: an exit must watch both.
+        (CORNERS * [0.5, 0.6], MILLION * HEIGHTS, 1.0, 3, floats([2, -1], [0, 3])),
+        (CORNERS * 2, MILLION * HEIGHTS, 0.25, 3, floats([2, -1], [0, 3])),
+        # On a round bowl, one step at rate 1 reaches the bottom from any start.
+        (CORNERS, HEIGHTS, 1.0, 3, floats([2, -1], [0, 3])),
     ],
     imitate=imitate_class,
     slips=[
