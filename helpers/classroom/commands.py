@@ -32,6 +32,7 @@ def run_grade(options: Namespace) -> None:
         limits=limits,
         workers=options.workers,
         again=options.again,
+        accept=options.accept,
     )
 
 
@@ -68,6 +69,13 @@ def add_commands(subparsers: _SubParsersAction) -> None:
         ("--workers", "N", min(os.cpu_count() or 1, 4), "notebooks to run at once"),
     ]:
         add(flag, metavar=unit, type=positive, default=default, help=f"{meaning} ({default})")
+    add(
+        "--accept",
+        metavar="STUDENT",
+        action="append",
+        default=[],
+        help="you have reviewed this student's work, and its result stands (may be repeated)",
+    )
     add("--again", action="store_true", help="run every notebook again, changed or not")
     add(
         "--trust-submissions",

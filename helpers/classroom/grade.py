@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -134,6 +135,7 @@ def grade(
     limits: Limits = Limits(),  # noqa: B008 (it is frozen)
     workers: int = 2,
     again: bool = False,
+    accept: Sequence[str] = (),
 ) -> None:
     """Take in `submissions`, grade whatever has changed, and write the reports afresh."""
     assignment = Assignment(course, name)
@@ -145,7 +147,12 @@ def grade(
     received = list(receipts(assignment).values())
     if not received:
         raise ValueError(f"No work on {name} has been received yet. Name a zip or a folder of it.")
+    ids = {label: r.student for r in received for label in (r.student, r.sender.name)}
+    if unknown := [label for label in accept if label not in ids]:
+        raise ValueError(f"Nothing was received from {unknown[0]!r}. Use the name in the grades.")
     with open_gradebook(course) as book:
         run_all(book, assignment, launcher, workers, again)
+        for label in accept:
+            marks.accept(book, assignment, ids[label])
         everyone = marks.standings(book, assignment, received)
     report(assignment, everyone, sheet)

@@ -9,6 +9,7 @@ import _thread
 import io
 import json
 import os
+import re
 import shutil
 import signal
 import sys
@@ -122,7 +123,7 @@ def describe(error: BaseException) -> dict[str, Any]:
     in_cells = [frame for frame in frames if frame.filename.startswith("<ipython-input")]
     return {
         "name": "MemoryError" if isinstance(error, MemoryError) else type(error).__name__,
-        "message": str(error)[:2000],
+        "message": re.sub(r"<ipython-input-[\w-]+>, ", "", str(error)[:2000]),
         "line": in_cells[0].lineno if in_cells else 0,
         "where": "".join(traceback.format_list(in_cells[-5:]))[:2000],
         "mistake": getattr(error, "mistake", None) or "",

@@ -81,6 +81,14 @@ def save(
     write(assignment.record(f"results/{student}.json"), json.dumps(record))
 
 
+def accept(gradebook: api.Gradebook, assignment: Assignment, student: str) -> None:
+    """Clear the flag: the instructor has looked, and the result stands."""
+    gradebook.find_submission_notebook(
+        assignment.notebook, assignment.name, student
+    ).flagged = False
+    gradebook.db.commit()
+
+
 def entries(gradebook: api.Gradebook, assignment: Assignment, *columns: Any) -> Any:
     """One query for the whole class: each row is a student's id, then the columns."""
     query = gradebook.db.query(api.SubmittedAssignment.student_id, *columns)
@@ -125,7 +133,11 @@ def standings(
 
         undecided = [mark for mark in marks if mark.points is None]
         status, notes = PENDING if undecided else GRADED, last["notes"]
-        if flagged[student] or any(mark.automatic for mark in undecided):
+        # Marking by hand every test that could not be judged is itself the review.
+        reviewed = not last["stale"] and any(
+            m.automatic and m.finding.points is None for m in marks
+        )
+        if any(mark.automatic for mark in undecided) or (flagged[student] and not reviewed):
             status = REVIEW
             notes = (last["doubts"] + last["stale"] or ["flagged in Formgrader"]) + notes
         late = ["late"] if receipt.sender.late else []

@@ -67,14 +67,14 @@ def task_row(marks: list[Mark]) -> dict:
 
 
 def mistake_rows(everyone: list[Standing]) -> list[dict]:
-    """Each mistake in each task, commonest first, with the words that most of its makers saw."""
+    """Each mistake in each task, commonest first, with the messages that its makers saw most."""
     messages = defaultdict(list)
     for standing in everyone:
         for mark in standing.marks:
             if mark.finding.mistake and outcome(mark) != "full":
                 messages[mark.task, mark.finding.mistake].append(sentences(mark.finding.message))
     rows = [
-        {"task": task, "name": name, "count": len(said), "said": Counter(said).most_common(1)[0][0]}
+        {"task": task, "name": name, "count": len(said), "said": Counter(said).most_common(3)}
         for (task, name), said in messages.items()
     ]
     return sorted(rows, key=lambda row: -len(messages[row["task"], row["name"]]))

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from itertools import cycle
 from pathlib import Path
 
@@ -63,7 +63,8 @@ def main(students, alone):
     for label, arguments in list(COMMANDS.items())[: 1 if alone else 2]:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            release(folder)
+            with redirect_stdout(None):
+                release(folder)
             for n, case in zip(range(students), cycle(ordinary_cases())):
                 write_folder(folder / "submitted" / f"student{n:03}" / NAME, case.files)
             seconds, megabytes = measure(arguments, folder)

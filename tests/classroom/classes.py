@@ -6,6 +6,7 @@
 import csv
 import io
 import json
+import re
 import sys
 import tempfile
 import zipfile
@@ -53,7 +54,7 @@ class Work:
         return [cell.id for cell in self.cells].index(id)
 
     def set(self, id, source):
-        self.cells[self.index(id)].source = source
+        self.cells[self.index(id)].source = re.sub(r" *### \w+ SOLUTION\n?", "", source)
         return self
 
     def edit(self, task, edits):

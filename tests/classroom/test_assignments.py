@@ -92,6 +92,38 @@ def test_the_visible_checks_load_neither_nbgrader_nor_plotting():
     assert not {"nbgrader", "matplotlib", "pandas", "helpers.exercises.registry"} & set(loaded)
 
 
+WITH_LOOPS = """
+class NonNegativeGD:
+    def __init__(self, learning_rate=0.1, max_iter=1000):
+        self.rate, self.steps = learning_rate, max_iter
+    def predict(self, X):
+        return [self.b + sum(w * x for w, x in zip(self.w, row)) for row in X]
+    def fit(self, X, y):
+        from helpers import gradient_by_loops, sse
+        self.w, self.b = [0] * len(X[0]), 0
+        for _ in range(self.steps):
+            dw, db = gradient_by_loops(X, y, self.w, self.b)
+            self.w = [max(0, w - self.rate * d) for w, d in zip(self.w, dw)]
+            self.b -= self.rate * db
+        return sse(y, self.predict(X))
+"""
+WITH_SKLEARN = """
+def predict_mass(train, new):
+    from sklearn.linear_model import Ridge
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder
+    model, kinds = make_pipeline(OneHotEncoder(), Ridge()), ["species", "sex"]
+    return np.exp(model.fit(train[kinds], np.log(train["body_mass_g"])).predict(new[kinds]))
+"""
+
+
+def test_right_answers_unlike_the_masters_earn_everything(course):
+    loops = Work().set("non_negative_answer", WITH_LOOPS)
+    assert course.grade({"a": loops.sent()})["a"]["score"] == "16"
+    pipeline = Work("a4_project").set("predict_mass_answer", WITH_SKLEARN)
+    assert course.grade({"b": pipeline.sent()}, "a4_project")["b"]["score"] == "15"
+
+
 # Right but for an edge case, which has a point of its own; or wrong in a way that has no key.
 PARTLY_RIGHT = {
     "non_negative": (

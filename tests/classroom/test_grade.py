@@ -59,14 +59,12 @@ def test_a_moodle_class(course):
         assert "Student 01_2001_assignsubmission_file/feedback.html" in archive.namelist()
 
 
-def by_hand(course, student, task=WRITTEN, score=3, comment=None, flagged=None):
+def by_hand(course, student, task=WRITTEN, score=3, comment=None):
     """Change the rows that Formgrader changes."""
     with open_gradebook(course.folder) as book:
         book.find_grade(task, NAME, NAME, student).manual_score = score
         if comment:
             book.find_comment(task, NAME, NAME, student).manual_comment = comment
-        if flagged is not None:
-            book.find_submission_notebook(NAME, NAME, student).flagged = flagged
         book.db.commit()
 
 
@@ -76,7 +74,7 @@ def test_marks_made_by_hand_outlast_regrading(course):
     assert (rows["a"]["pending"], rows["b"]["status"]) == ("4", marks.REVIEW)
     by_hand(course, "a", comment="Say <why>.")
     by_hand(course, "b")
-    by_hand(course, "b", "weighted_loss", 1.5, flagged=False)
+    by_hand(course, "b", "weighted_loss", 1.5)
     rows = course.grade(again=True)
     assert [(r["score"], r["status"], r["pending"]) for r in rows.values()] == [
         ("19", "graded", "0"),
@@ -95,6 +93,10 @@ def test_a_second_submission_replaces_the_first_and_questions_an_old_mark(course
     assert rows["b"]["status"] == marks.REVIEW
     assert "changed since it was marked" in rows["b"]["note"]
     assert first.bytes in read_folder(course.folder / "replaced").values()
+    assert course.grade(accept=["b"])["b"]["status"] == "graded"
+    assert course.grade(again=True)["b"]["status"] == "graded"
+    with pytest.raises(ValueError, match="Nothing was received from 'c'"):
+        course.grade(accept=["c"])
 
 
 def test_grading_resumes_and_leaves_the_submissions_alone(course, monkeypatch, capsys):
