@@ -34,7 +34,7 @@ _NAMES_BY_MODULE = {
     "source": "show",
     "data.sets": "running_example five_points penguins diabetes anscombe wave",
     "data.tables": "read_table",
-    "exercises": "exercise check hint solution",
+    "exercises": "exercise check hint solution symptom",
     "explorers.learning_rate": "explore_learning_rate",
 }
 _MODULE_OF = {name: home for home, names in _NAMES_BY_MODULE.items() for name in names.split()}

@@ -23,7 +23,7 @@ from typing import Any
 import numpy as np
 
 LIBRARIES = (os.path.dirname(__file__) + os.sep, os.path.dirname(os.__file__) + os.sep, "<frozen")
-LINES, SECONDS = 10_000, 0.03  # of work, both far beyond what a tiny input needs
+LINES, SECONDS = 10_000, 1.0  # of work: generous, so that a slow right answer is not cut off
 PATIENCE = 3.0  # seconds on the clock after which even a loop that mostly waits is stopped
 
 

@@ -31,7 +31,7 @@ def factorise(
     for first in range(0, m, rows):
         block = np.column_stack([Z[first : first + rows], y[first : first + rows]])
         R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
-    U, s, Vt = nonzero_svd(R[:, :-1], noise + 64 * EPSILON * np.sqrt(m))
+    U, s, Vt = nonzero_svd(R[:, :-1], noise)
     target = U.T @ R[:, -1]
     floor = float(np.sum((R[:, -1] - U @ target) ** 2) / (2 * m))
     return s / np.sqrt(m), Vt, target / np.sqrt(m), floor
@@ -40,12 +40,16 @@ def factorise(
 class Bowl:
     """The loss surface of checked data X, y. With `intercept=False`, theta is w alone."""
 
-    def __init__(self, X: Matrix, y: Vector, intercept: bool = True) -> None:
+    def __init__(
+        self, X: Matrix, y: Vector, intercept: bool = True, epsilon: Vector | float = EPSILON
+    ) -> None:
+        if not intercept and X.shape[1] > 1 and np.all(X[:, 0] == 1):  # the same bowl, more exactly
+            X, intercept, epsilon = X[:, 1:], True, float(np.max(epsilon))
         if intercept:
             scaler, y_mean = Scaler(X), y.mean()
         else:
             scaler, y_mean = Scaler.known(np.zeros(X.shape[1]), np.sqrt(np.mean(X**2, axis=0))), 0
-        noise = rounding_noise(scaler, len(y))
+        noise = rounding_noise(scaler, len(y), epsilon)
         s, Vt, target, self.floor = factorise(scaler.standardise(X), y - y_mean, noise)
         self.best, b = scaler.unscale((target / s) @ Vt, y_mean)
         self.root = s[:, None] * Vt * scaler.std

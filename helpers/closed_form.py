@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.failures import FitError
-from helpers.inputs import EPSILON, Matrix, Vector, check_data, check_features
+from helpers.inputs import EPSILON, Matrix, Vector, check_data, check_features, precision_of
 from helpers.model import add_ones
 from helpers.scaling import Scaler, rounding_noise
 
@@ -50,9 +50,9 @@ def pseudoinverse(A: ArrayLike, noise: Vector | float = 0.0) -> Matrix:
 
 def least_squares(X: ArrayLike, y: ArrayLike) -> Vector:
     """theta = [b, *w] for any X, by the SVD of its centred, scaled columns."""
-    X, y = check_data(X, y)
+    (X, y), epsilon = check_data(X, y), precision_of(X)
     scaler = Scaler(X)
     Z = scaler.standardise(X)
-    w_z = pseudoinverse(Z, rounding_noise(scaler, len(Z))) @ (y - y.mean())
+    w_z = pseudoinverse(Z, rounding_noise(scaler, len(Z), epsilon)) @ (y - y.mean())
     w, b = scaler.unscale(w_z, y.mean())
     return np.array([b, *w])

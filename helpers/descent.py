@@ -21,7 +21,8 @@ from helpers.trace import Trace
 
 def random_start(size: int, random_state: int | None = 0) -> Vector:
     """`size` random numbers near zero. The same seed gives the same numbers."""
-    return np.random.RandomState(random_state).randn(size)
+    seed = None if random_state is None else check_count(random_state, "random_state")
+    return np.random.RandomState(seed).randn(size)
 
 
 def step(

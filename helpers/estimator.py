@@ -8,10 +8,9 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from helpers.inputs import Vector, as_numbers
+from helpers.inputs import Matrix, Vector, as_numbers, precision_of
 from helpers.model import predict
-from helpers.reduction import GRAM_LIMIT, reduce
-from helpers.refinement import refine
+from helpers.reduction import reduce
 from helpers.solvers import solve_by_descent, solve_by_sgd, solve_exactly
 
 SOLVERS = ("exact", "gd", "sgd")
@@ -20,9 +19,10 @@ SOLVERS = ("exact", "gd", "sgd")
 class LinearModel(RegressorMixin, BaseEstimator):
     """Least squares or ridge regression on raw data, with nothing to tune.
 
-    It minimises SSE + alpha |w|², as scikit-learn's `Ridge` does. `solver` is "exact", "gd"
-    (weights within 1e-8 of the answer) or "sgd" (loss within 0.01% of its minimum). A solver
-    that cannot get there raises `FitError`.
+    It minimises SSE + alpha |w|², as scikit-learn's `Ridge` does: the penalty is on the weights
+    in your units, so standardise first if you use one. `solver` is "exact", "gd" (weights within
+    1e-8 of the answer) or "sgd" (loss within 0.01% of its minimum). A solver that cannot get
+    there raises `FitError`.
     """
 
     def __init__(
@@ -41,22 +41,20 @@ class LinearModel(RegressorMixin, BaseEstimator):
         """Find `coef_` and `intercept_`, in the units of X and y."""
         self.check_settings()
         self.__dict__.pop("coef_", None)  # a fit that fails must not leave an older answer behind
-        rows, targets = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
-        targets, centre = as_numbers(targets, "y"), bool(self.fit_intercept)
-        problem = reduce(rows, targets, float(self.alpha), centre)
+        rows, targets = self.check_data(X, y)
+        centre = bool(self.fit_intercept)
+        problem = reduce(rows, targets, float(self.alpha), centre, precision_of(X))
 
         if self.solver == "exact":
-            w_z, self.n_iter_ = solve_exactly(problem), 1
-        elif self.solver == "gd":
+            self.coef_, self.intercept_ = solve_exactly(rows, targets, problem, centre)
+            self.n_iter_ = 1
+            return self
+        if self.solver == "gd":
             w_z, self.n_iter_ = solve_by_descent(problem)
         else:
             rng = check_random_state(self.random_state)
             w_z, self.n_iter_ = solve_by_sgd(rows, targets, problem, rng)
-
-        if self.solver == "exact" and problem.condition_number > GRAM_LIMIT:
-            self.coef_, self.intercept_ = refine(rows, targets, problem, w_z, centre)
-        else:
-            self.coef_, self.intercept_ = problem.scaler.unscale(w_z, problem.y_mean)
+        self.coef_, self.intercept_ = problem.scaler.unscale(w_z, problem.y_mean)
         return self
 
     def predict(self, X: ArrayLike) -> Vector:
@@ -78,3 +76,13 @@ class LinearModel(RegressorMixin, BaseEstimator):
             raise ValueError(f"alpha must be a number, 0 or more, not {self.alpha!r}.")
         if self.fit_intercept not in (True, False):
             raise ValueError(f"fit_intercept must be True or False, not {self.fit_intercept!r}.")
+
+    def check_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Vector]:
+        """scikit-learn's checks. NaN is left for `reduce`, which finds it without an extra pass."""
+        if np.ma.isMaskedArray(X) or np.ma.isMaskedArray(y):  # it would ignore the masks
+            X, y = as_numbers(X, "X"), as_numbers(y, "y")
+        try:
+            rows, targets = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
+        except np.exceptions.DTypePromotionError:
+            raise ValueError("X has a column of dates. Drop it, or turn it into numbers.") from None
+        return rows, as_numbers(targets, "y")

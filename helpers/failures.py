@@ -13,7 +13,9 @@ class DivergenceError(FitError):
         self.learning_rate, self.critical_rate = learning_rate, critical_rate
 
     def __str__(self) -> str:
+        digits = 4 if self.learning_rate > 1.001 * self.critical_rate else 10
         return (
-            f"The learning rate {self.learning_rate:.4g} diverges: this data's critical rate is "
-            f"{self.critical_rate:.4g}. Use a rate below that, or standardise the features."
+            f"The learning rate {self.learning_rate:.{digits}g} diverges: this data's critical "
+            f"rate is {self.critical_rate:.{digits}g}. "
+            "Use a rate below that, or standardise the features."
         )

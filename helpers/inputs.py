@@ -44,6 +44,13 @@ def as_numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
     )
 
 
+def precision_of(X: object) -> Vector:
+    """The relative rounding in each column as the caller stored it: float32 keeps 7 digits."""
+    kinds = getattr(X, "dtypes", []) if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    coarse = {"float32": 2.0**-23, "float16": 2.0**-10}
+    return np.array([coarse.get(getattr(kind, "name", "").lower(), EPSILON) for kind in kinds])
+
+
 def as_matrix(X: ArrayLike, name: str = "X") -> Matrix:
     """Shape (m, n). A flat list is m rows of one feature."""
     X = as_numbers(X, name)

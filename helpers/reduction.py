@@ -63,7 +63,7 @@ def covariance(X: Matrix, y: Vector, centre: bool) -> tuple[Vector, Matrix]:
     return shift + missed, sums[:-1, :-1] / m - np.outer(missed, missed)
 
 
-def reduce(X: Matrix, y: Vector, alpha: float, centre: bool) -> Reduced:
+def reduce(X: Matrix, y: Vector, alpha: float, centre: bool, epsilon: Vector) -> Reduced:
     """The small problem for |y - b - X @ w|² + alpha |w|². Without `centre`, b is 0."""
     m, n = X.shape
     with np.errstate(over="ignore", invalid="ignore"):
@@ -98,7 +98,7 @@ def reduce(X: Matrix, y: Vector, alpha: float, centre: bool) -> Reduced:
     if alpha and n >= m:
         parts = factorise_wide_ridge(Z, y - y_mean, scaler, alpha)
     else:
-        parts = factorise(Z, y - y_mean, rounding_noise(scaler, m), penalty)
+        parts = factorise(Z, y - y_mean, rounding_noise(scaler, m, epsilon), penalty)
     return Reduced(scaler, y_mean, penalty, *parts)
 
 

@@ -3,9 +3,18 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.closed_form import least_squares, pseudoinverse
-from helpers.inputs import Matrix, Vector, as_vector, check_count, check_data, check_positive
+from helpers.inputs import (
+    Matrix,
+    Vector,
+    as_vector,
+    check_count,
+    check_data,
+    check_positive,
+    precision_of,
+)
 from helpers.model import gradient
+from helpers.reduction import reduce
+from helpers.solvers import solve_exactly
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Matrix:
@@ -24,13 +33,7 @@ def ridge_gradient(
 
 def fit_ridge(X: ArrayLike, y: ArrayLike, alpha: float) -> Vector:
     """theta = [b, *w] that minimises SSE + alpha |w|², as scikit-learn's Ridge does."""
-    X, y = check_data(X, y)
-    if alpha == 0:
-        return least_squares(X, y)
-    n, mean = X.shape[1], X.mean(axis=0)
-    # The penalty is n more rows, each of which wants one weight to be zero.
-    rows = np.vstack([X - mean, np.sqrt(check_positive(alpha, "alpha")) * np.eye(n)])
-    targets = np.concatenate([y - y.mean(), np.zeros(n)])
-    length = np.linalg.norm(rows, axis=0)  # the SVD is most accurate on columns of equal length
-    w = pseudoinverse(rows / length) @ targets / length
-    return np.array([y.mean() - w @ mean, *w])
+    (X, y), epsilon = check_data(X, y), precision_of(X)
+    alpha = 0.0 if alpha == 0 else check_positive(alpha, "alpha")
+    w, b = solve_exactly(X, y, reduce(X, y, alpha, True, epsilon), centre=True)
+    return np.array([b, *w])

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.curvature import zigzag_rate
+from helpers.closed_form import least_squares, nonzero_svd
 from helpers.failures import FitError
 from helpers.inputs import Vector, as_matrix, as_vector, check_data, check_pair, check_positive
-from helpers.model import errors, predict
-from helpers.scaling import Scaler
+from helpers.model import add_ones, errors, predict
+from helpers.scaling import Scaler, rounding_noise
 
 
 def absolute_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tuple[Vector, float]:
@@ -33,22 +33,23 @@ def huber_gradient(
 
 
 def fit_huber(X: ArrayLike, y: ArrayLike, delta: float) -> Vector:
-    """theta = [b, *w] with the lowest Huber loss, by descent on standardised columns."""
+    """theta = [b, *w] with the lowest Huber loss.
+
+    It repeats least squares, each time weighting every row down until its pull is at most delta.
+    """
     (X, y), delta = check_data(X, y), check_positive(delta, "delta")
-    scaler = Scaler(X)
-    Z, middle = scaler.standardise(X), float(np.median(y))
-    learning_rate = zigzag_rate(Z)  # Huber's loss never curves more steeply than J
-    w, b, small = np.zeros(Z.shape[1]), 0.0, 1e-8 * min(delta, np.ptp(y))
-    for _ in range(100_000):
-        dw, db = huber_gradient(Z, y - middle, w, b, delta)
-        if dw @ dw + db**2 <= small**2:
-            w, b = scaler.unscale(w, b + middle)
-            return np.array([b, *w])
-        w, b = w - learning_rate * dw, b - learning_rate * db
-    raise FitError(
-        "The Huber fit did not settle. Set delta near the size of an ordinary error, "
-        "and drop columns that are nearly copies of others."
-    )
+    scaler, middle = Scaler(X), np.median(y)
+    noise = np.append(0, rounding_noise(scaler, len(y)))
+    U, _, _ = nonzero_svd(add_ones(scaler.standardise(X)), noise)  # the columns, at right angles
+    error = y - middle
+    for _ in range(min(20_000, 100 + int(1e9 / U.size))):
+        pull = error.clip(-delta, delta)
+        slope = U.T @ pull
+        if slope @ slope <= 1e-14 * (pull @ pull) or abs(error).max() <= 1e-13 * np.ptp(y):
+            return least_squares(X, y - error)
+        weight = delta / np.maximum(np.abs(error), delta)
+        error = error - U @ np.linalg.solve((U.T * weight) @ U, slope)
+    raise FitError("The Huber fit did not settle. Set delta near the size of an ordinary error.")
 
 
 def absolute_line(x: ArrayLike, y: ArrayLike) -> Vector:

@@ -29,8 +29,8 @@ class Scaler:
         return scaler
 
     def remember(self, mean: Vector, std: Vector) -> None:
-        """A column that varies only by rounding is constant. Dividing by infinity makes it 0."""
-        varies = std > 4 * EPSILON * np.abs(mean)
+        """A column that varies only past its 13th digit counts as constant: that is rounding."""
+        varies = std > 1e-13 * np.abs(mean)
         self.mean, self.std = mean, np.where(varies, std, 0.0)
         self.divisor = np.where(varies, std, np.inf)
 
@@ -47,10 +47,11 @@ class Scaler:
         return w, float(b_z - w @ self.mean)
 
 
-def rounding_noise(scaler: Scaler, m: int) -> Vector:
+def rounding_noise(scaler: Scaler, m: int, epsilon: Vector | float = EPSILON) -> Vector:
     """How much of the length of each standardised column could be rounding error.
 
     A float keeps about 16 digits. Subtracting a mean of 1.7e9 from values that differ by 1
-    cancels nine of them, and standardising magnifies the uncertainty in what is left.
+    cancels nine of them, and standardising magnifies the uncertainty in what is left. The caller
+    may have done the same before we saw the column, so no more than 11 digits are trusted.
     """
-    return EPSILON * np.sqrt(m) * (1 + np.abs(scaler.mean) / scaler.divisor)
+    return np.sqrt(m) * (1e-11 + epsilon * (1 + np.abs(scaler.mean) / scaler.divisor))

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from helpers.bowl import Bowl
 from helpers.descent import random_start
-from helpers.inputs import Matrix, Vector, as_matrix, check_data, check_finite
+from helpers.inputs import Matrix, Vector, as_matrix, check_data, check_finite, precision_of
 from helpers.metrics import sse
 from helpers.model import gradient, gradient_by_loops, predict
 from helpers.stopping import StoppingRule
@@ -28,9 +28,10 @@ class LM_GD:
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> float:
         """Descend from a random start, and return the final sum of squared errors."""
-        columns = column_names(X)
+        self.forget()
+        columns, epsilon = column_names(X), precision_of(X)
         X, y = check_data(X, y)
-        bowl = Bowl(X, y, self.has_intercept)
+        bowl = Bowl(X, y, self.has_intercept, epsilon)
         theta = random_start(len(bowl.best), self.random_state)
         affordable = min(int(self.cells_per_fit / (X.size + 2 * len(X))), 1_000_000)
         rule = StoppingRule(bowl, y, theta, self.learning_rate, self.max_iter, affordable)
@@ -53,6 +54,12 @@ class LM_GD:
     def keep(self, theta: Vector) -> None:
         """Store the answer."""
         self.b, self.w = float(theta[0]), theta[1:]
+
+    def forget(self) -> None:
+        """Drop an earlier answer, so that a fit that fails cannot be mistaken for it."""
+        self.converged = False
+        for name in ("w", "b", "trace"):
+            self.__dict__.pop(name, None)
 
     def predict(self, X: ArrayLike) -> Vector:
         """The fitted model's prediction for each row of X."""

@@ -1,4 +1,4 @@
-"""The three ways in which `LinearModel` finds the weights of its standardised columns."""
+"""The three ways in which `LinearModel` finds its weights."""
 
 from collections.abc import Callable
 
@@ -9,16 +9,20 @@ from helpers.failures import FitError
 from helpers.inputs import Matrix, Vector
 from helpers.model import gradient
 from helpers.momentum import best_momentum, momentum_step
-from helpers.reduction import Reduced
+from helpers.reduction import GRAM_LIMIT, Reduced
+from helpers.refinement import refine
 from helpers.stochastic import shuffled_batches
 
 GD_TOLERANCE = 1e-8  # of the weights, relative to their length
 SGD_TOLERANCE = 1e-4  # of the loss, relative to its minimum
 
 
-def solve_exactly(problem: Reduced) -> Vector:
-    """The pseudoinverse's answer: undo each stretch that is not zero."""
-    return (problem.target / problem.s) @ problem.Vt
+def solve_exactly(X: Matrix, y: Vector, problem: Reduced, centre: bool) -> tuple[Vector, float]:
+    """(w, b) in the caller's units, by undoing each stretch that is not zero."""
+    w_z = (problem.target / problem.s) @ problem.Vt
+    if problem.condition_number > GRAM_LIMIT:
+        return refine(X, y, problem, w_z, centre)
+    return problem.scaler.unscale(w_z, problem.y_mean)
 
 
 def descend_until(

@@ -4,18 +4,24 @@ import inspect
 from collections.abc import Callable
 
 
-class Source:
-    """Python source that a notebook displays highlighted, and a terminal prints plain."""
+class Markdown:
+    """Text that a notebook renders, and a terminal prints plain."""
 
     def __init__(self, text: str) -> None:
         self.text = text
 
     def _repr_markdown_(self) -> str:
-        # A fenced block takes its colours from the reader's theme, in JupyterLab and on GitHub.
-        return f"````python\n{self.text}\n````"
+        return self.text
 
     def __repr__(self) -> str:
         return self.text
+
+
+class Source(Markdown):
+    """Python source. A fenced block is highlighted in the colours of the reader's theme."""
+
+    def _repr_markdown_(self) -> str:
+        return f"````python\n{self.text}\n````"
 
 
 def show(*functions_or_classes: Callable[..., object]) -> Source:

@@ -105,3 +105,16 @@ def test_the_bootstrap_matches_the_textbook_interval_when_its_assumptions_hold()
     fit = stats.linregress(X[:, 0], y)
     interval = h.percentile_interval(h.bootstrap_thetas(X, y))[:, 1]
     assert (interval - fit.slope) / fit.stderr == pytest.approx([-1.96, 1.96], abs=0.3)
+
+
+@pytest.mark.parametrize("unit", [1, 1e5])
+def test_huber_settles_on_raw_correlated_data(unit):
+    X, y = h.diabetes()
+    b, *w = h.fit_huber(X, y * unit, 1.35)
+    dw, db = h.huber_gradient(X, y * unit, w, b, 1.35)
+    assert np.abs([db, *dw / X.abs().max()]).max() < 1e-5
+
+
+def test_ridge_shares_weight_equally_between_large_copies():
+    X = np.c_[x, x] * 1e8
+    assert digits(h.fit_ridge(X, y, 1), exact_theta(X, y, 1)) > 6

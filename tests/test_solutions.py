@@ -200,3 +200,11 @@ def test_predict_refuses_what_it_cannot_answer(kind):
         model.predict(table[["c", "b", "a"]])
     with pytest.raises(ValueError, match="one column for each weight"):
         model.predict([1, 2, 3])
+
+
+@every_class
+def test_a_failed_fit_leaves_no_older_answer(kind):
+    model = fitted(kind, X, y)
+    with pytest.raises(h.DivergenceError):
+        model.fit(columns_for(kind, X * 100), y)
+    assert not model.converged and not hasattr(model, "w")

@@ -99,9 +99,10 @@ def as_numbers(name: str, column: Sequence[Cell], decimal: str) -> pd.Series:
     if len(signs := [sign for sign in CURRENCIES if sign in text]) > 1:
         raise ValueError(f"Column {name!r} mixes {' and '.join(signs)}. Use one currency.")
     values = None
-    if decimal == "." and not re.search("[^-+0-9.eE]", text):  # the usual case, and far quicker
+    if not re.search(f"[^-+0-9{decimal}eE]", text):  # the usual case, and far quicker
+        plain = cells if decimal == "." else [str(cell).replace(",", ".") for cell in cells]
         with suppress(ValueError):
-            values = pd.Series(np.array(cells, dtype=float))
+            values = pd.Series(np.array(plain, dtype=float))
     if values is None:
         values = pd.Series([c if (n := number(c, decimal)) is None else n for c in cells])
     if values.dtype == float and ((values % 1 == 0) & (values.abs() < 2**53)).all():

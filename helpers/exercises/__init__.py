@@ -9,25 +9,13 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from helpers.exercises.feedback import Feedback
+from helpers.source import Markdown
 
 if TYPE_CHECKING:
     from helpers.exercises.task import Task
     from helpers.figures.picture import Picture
 
 _hints_given: Counter[str] = Counter()
-
-
-class Markdown:
-    """Text that a notebook renders, and a terminal prints plain."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def _repr_markdown_(self) -> str:
-        return self.text
-
-    def __repr__(self) -> str:
-        return self.text
 
 
 def find(name: str) -> "Task":

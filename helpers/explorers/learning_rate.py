@@ -57,7 +57,8 @@ class LearningRateExplorer(Explorer):
     def set(self, **values: Any) -> None:
         with self.together():
             if "learning_rate" in values:
-                self.ruler.jump(check_positive(values.pop("learning_rate"), "learning_rate"))
+                rate = check_positive(values.pop("learning_rate"), "learning_rate")
+                self.ruler.fit(self.scene.bowl.curvatures, rate)
             super().set(**values)
 
     def start_at(self, theta: ArrayLike) -> None:
@@ -97,8 +98,8 @@ def explore_learning_rate(
 ) -> LearningRateExplorer:
     """Watch gradient descent on one feature, in any units. Make it the last line of a cell.
 
-    `learning_rate` is where the slider starts, kept within the slider's range. Pass your own
-    `gradient(X, y, w, b)`, which returns `(dw, db)`, to see its path beside the correct one.
+    `learning_rate` is where the slider starts. Pass your own `gradient(X, y, w, b)`, which
+    returns `(dw, db)`, to see its path beside the correct one.
     """
     if gradient is not None and not callable(gradient):
         raise ValueError(

@@ -29,7 +29,7 @@ class RateRuler:
 
     def __init__(self, slider: widgets.FloatLogSlider) -> None:
         self.slider = slider
-        self.exact = slider.value
+        self.exact = self.critical = slider.value
         self.marks = widgets.HTML(layout={"margin": f"-6px 84px 0 {LABEL_WIDTH + 16}px"})
         self.buttons = widgets.HBox(layout={"flex_flow": "row wrap"})
 
@@ -42,23 +42,30 @@ class RateRuler:
     def jump(self, rate: float, low: float | None = None) -> None:
         """Go to exactly this rate. The browser snaps to notches, so put a notch there."""
         slider = self.slider
-        self.exact = min(max(rate, 10**slider.min), 10**slider.max)
+        self.exact = rate
         decades = math.log10(self.exact) - (slider.min if low is None else low)
         notches = round(decades / NOTCH)
         with slider.hold_sync():
             slider.step = decades / notches if notches else NOTCH
             slider.value = self.exact
 
-    def fit(self, curvatures: Vector) -> None:
-        """Set the range, marks and buttons. The rate stays if it can, or else the handle does."""
+    def fit(self, curvatures: Vector, rate: float | None = None) -> None:
+        """Set the range, marks and buttons. The range stretches to take in a given `rate`.
+
+        With none given, the present rate stays if it is in range. If not, it is scaled with the
+        critical rate.
+        """
         slider, rates = self.slider, landmarks(curvatures)
         low = math.log10(rates["critical"]) - DECADES_BELOW
         high = low + DECADES_BELOW + DECADES_ABOVE
-        exponent = math.log10(slider.value)
-        value = slider.value if low <= exponent <= high else 10 ** (exponent - slider.min + low)
+        if rate is None:
+            fits = 10**low <= self.rate <= 10**high
+            rate = self.rate if fits else self.rate * rates["critical"] / self.critical
+        low, high = min(low, math.log10(rate)), max(high, math.log10(rate))
+        self.critical = rates["critical"]
         with slider.hold_sync():
             slider.min, slider.max = min(low, slider.min), max(high, slider.max)
-            self.jump(value, low)
+            self.jump(rate, low)
             slider.min, slider.max = low, high
 
         self.buttons.children = [

@@ -64,6 +64,7 @@ class DescentScene(Scene):
     def draw_run(self, start: Vector, learning_rate: float, steps: int) -> Matrix:
         """Move all three panels to a run, and return its path."""
         path = self.bowl.path(start, learning_rate, steps)
+        path = np.where(np.abs(path) < 1e140, path, 1e140)  # far off, but safe to multiply
         shown = self.frame.until_gone(path)
         self.path.set_data(shown.T)
         self.path.set_markevery(slice(0, 25))

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from helpers.bowl import Bowl
 from helpers.data.sets import running_example
 from helpers.figures import style
@@ -56,9 +54,9 @@ class StochasticScene(Scene):
             path, rows, excess = run(size, learning_rate, decay, seed)
             line.set_data(path.T)
             curve.set_data(rows, excess)
-            ends.append(f"<b>{excess[-1]:.3f}</b>" if excess[-1] < 1e3 else "<b>over 1,000</b>")
-        steps = EPOCHS * int(np.ceil(100 / batch_size))
+            left = excess[rows > rows[-1] - 100].mean()
+            ends.append(f"<b>{left:.3f}</b>" if left < 1e3 else "<b>over 1,000</b>")
         return (
-            f"Loss still to lose: {ends[0]} after {100 * EPOCHS} single rows, {ends[1]} after "
-            f"{steps} mini-batches, and {ends[2]} after {EPOCHS} full batches."
+            f"Loss still to lose, averaged over the last epoch: {ends[0]} for single rows, "
+            f"{ends[1]} for mini-batches and {ends[2]} for the full batch."
         )

@@ -47,7 +47,7 @@ def test_the_projector_page_has_a_live_slider_and_no_code(lab, tmp_path):
         assert "/login" in page.url
         page.goto(f"{url}?token=secret")
         page.get_by_role("button", name="critical").click(timeout=60_000)
+        expect(page.locator("p[role=status]")).to_contain_text("On the edge", timeout=30_000)
         page.locator(".noUi-handle").first.press("ArrowRight")
-        expect(page.locator("p[role=status]")).to_contain_text("iverging")
+        expect(page.locator("p[role=status]")).to_contain_text("Diverging", timeout=30_000)
         assert "import" not in page.inner_text("body")
-        page.screenshot(path="/tmp/s/voila.png")

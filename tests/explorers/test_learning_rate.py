@@ -83,3 +83,11 @@ def test_column_names_stay_text():
 def test_two_features_are_refused():
     with pytest.raises(ValueError, match="Pass one column"):
         h.explore_learning_rate(np.c_[X, X], y)
+
+
+@pytest.mark.parametrize("rate", [1e-15, 0.1, 1e9])
+def test_the_slider_stretches_to_the_rate_asked_for(rate):
+    explorer = h.explore_learning_rate(*DATA["penguins"], learning_rate=rate)
+    assert explorer.values()["learning_rate"] == rate
+    for explorer.standardise.value in (False, True):
+        drive_to_extremes(explorer)
