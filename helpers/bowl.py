@@ -10,31 +10,8 @@ Nothing here touches the rows again, and a sum of squares cannot cancel near the
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.closed_form import nonzero_svd
 from helpers.inputs import EPSILON, Matrix, Vector
-from helpers.scaling import Scaler, rounding_noise
-
-BLOCK = 2048  # rows factored at a time: few enough to stay in the processor's cache
-
-
-def factorise(
-    Z: Matrix, y: Vector, noise: Vector | float, penalty: Vector | float = 0.0
-) -> tuple[Vector, Matrix, Vector, float]:
-    """s, Vt, target and floor, such that J(w) = floor + |s * (Vt @ w) - target|² / 2.
-
-    J is the loss of predicting y by Z @ w, plus sum(penalty * w²) / 2.
-    """
-    m, n = Z.shape
-    # R is a small triangle whose columns have the same lengths and angles as [Z, y].
-    R = np.eye(n, n + 1) * np.sqrt(m * np.c_[penalty]) if np.any(penalty) else np.empty((0, n + 1))
-    rows = max(BLOCK, 8 * n)
-    for first in range(0, m, rows):
-        block = np.column_stack([Z[first : first + rows], y[first : first + rows]])
-        R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
-    U, s, Vt = nonzero_svd(R[:, :-1], noise)
-    target = U.T @ R[:, -1]
-    floor = float(np.sum((R[:, -1] - U @ target) ** 2) / (2 * m))
-    return s / np.sqrt(m), Vt, target / np.sqrt(m), floor
+from helpers.reduction import reduce
 
 
 class Bowl:
@@ -45,14 +22,10 @@ class Bowl:
     ) -> None:
         if not intercept and X.shape[1] > 1 and np.all(X[:, 0] == 1):  # the same bowl, more exactly
             X, intercept, epsilon = X[:, 1:], True, float(np.max(epsilon))
-        if intercept:
-            scaler, y_mean = Scaler(X), y.mean()
-        else:
-            scaler, y_mean = Scaler.known(np.zeros(X.shape[1]), np.sqrt(np.mean(X**2, axis=0))), 0
-        noise = rounding_noise(scaler, len(y), epsilon)
-        s, Vt, target, self.floor = factorise(scaler.standardise(X), y - y_mean, noise)
-        self.best, b = scaler.unscale((target / s) @ Vt, y_mean)
-        self.root = s[:, None] * Vt * scaler.std
+        problem = reduce(X, y, 0.0, intercept, epsilon)
+        scaler, self.floor = problem.scaler, problem.floor
+        self.best, b = scaler.unscale(problem.solve(), problem.y_mean)
+        self.root = problem.s[:, None] * problem.Vt * scaler.std
         if intercept:
             self.best = np.array([b, *self.best])
             self.root = np.vstack([[1, *scaler.mean], np.pad(self.root, [(0, 0), (1, 0)])])

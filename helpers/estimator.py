@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from helpers.inputs import Matrix, Vector, as_numbers, precision_of
 from helpers.model import predict
@@ -79,10 +79,11 @@ class LinearModel(RegressorMixin, BaseEstimator):
 
     def check_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Vector]:
         """scikit-learn's checks. NaN is left for `reduce`, which finds it without an extra pass."""
-        if np.ma.isMaskedArray(X) or np.ma.isMaskedArray(y):  # it would ignore the masks
-            X, y = as_numbers(X, "X"), as_numbers(y, "y")
-        try:
-            rows, targets = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
-        except np.exceptions.DTypePromotionError:
-            raise ValueError("X has a column of dates. Drop it, or turn it into numbers.") from None
+        validate_data(self, X, y, skip_check_array=True)  # notes the columns' names
+        # Our own conversion is quicker on pandas objects, and does not ignore a mask.
+        X, y = (
+            as_numbers(values, name) if hasattr(values, "iloc") or np.ma.isMA(values) else values
+            for name, values in [("X", X), ("y", y)]
+        )
+        rows, targets = check_X_y(X, y, dtype=np.float64, ensure_all_finite=False, estimator=self)
         return rows, as_numbers(targets, "y")

@@ -40,7 +40,7 @@ def as_numbers(values: ArrayLike, name: str) -> NDArray[np.float64]:
         except (TypeError, ValueError):
             pass
     raise ValueError(
-        f"{name} holds values that are missing or are not real numbers. Drop or convert them."
+        f"{name} holds dates, gaps or other values that are not real numbers. Drop or convert them."
     )
 
 

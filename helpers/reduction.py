@@ -12,10 +12,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers.bowl import BLOCK, factorise
+from helpers.closed_form import nonzero_svd
 from helpers.inputs import LARGEST, SMALLEST, Matrix, Vector, check_data
 from helpers.scaling import Scaler, mean_and_std, rounding_noise
 
+BLOCK = 2048  # rows handled at a time: few enough to stay in the processor's cache
 GRAM_LIMIT = 1e4  # the largest condition number to trust the Gram matrix with: 12 digits are left
 
 
@@ -35,6 +36,10 @@ class Reduced:
     def condition_number(self) -> float:
         """Steepest curvature over gentlest, leaving out the flat directions."""
         return float(self.s.max() / self.s.min()) ** 2 if len(self.s) else 1.0
+
+    def solve(self) -> Vector:
+        """The pseudoinverse's answer: undo each stretch that is not zero."""
+        return (self.target / self.s) @ self.Vt
 
     def gap(self, w: Vector) -> Vector:
         """How far w is from the answer along each axis, in the units of y."""
@@ -63,7 +68,7 @@ def covariance(X: Matrix, y: Vector, centre: bool) -> tuple[Vector, Matrix]:
     return shift + missed, sums[:-1, :-1] / m - np.outer(missed, missed)
 
 
-def reduce(X: Matrix, y: Vector, alpha: float, centre: bool, epsilon: Vector) -> Reduced:
+def reduce(X: Matrix, y: Vector, alpha: float, centre: bool, epsilon: Vector | float) -> Reduced:
     """The small problem for |y - b - X @ w|² + alpha |w|². Without `centre`, b is 0."""
     m, n = X.shape
     with np.errstate(over="ignore", invalid="ignore"):
@@ -82,15 +87,16 @@ def reduce(X: Matrix, y: Vector, alpha: float, centre: bool, epsilon: Vector) ->
     scaler = Scaler.known(means[:n], varies * np.sqrt(variances[:n] + alpha / m))
     y_mean, penalty = float(means[n]), alpha / m / scaler.divisor**2
 
-    if n < m:
-        H = gram[:n, :n] / scaler.divisor / scaler.divisor[:, None]
-        np.fill_diagonal(H, 1)  # a constant column too, whose weight then stays at 0
+    if n < m and varies.any():
+        scaled = gram[:n] / scaler.divisor[:, None]
+        H = (scaled[:, :n] / scaler.divisor + np.diag(penalty))[varies][:, varies]
         eigenvalues, V = np.linalg.eigh(H)
         if eigenvalues[-1] < GRAM_LIMIT * eigenvalues[0]:
-            s = np.sqrt(eigenvalues)
-            target = (gram[n, :n] / scaler.divisor) @ V / s
-            floor = max(variances[n] - target @ target, 0) / 2
-            return Reduced(scaler, y_mean, penalty, s, V.T, target, floor)
+            s, Vt = np.sqrt(eigenvalues), np.zeros((len(H), n))
+            Vt[:, varies] = V.T  # the weight of a constant column stays at 0
+            target = Vt @ scaled[:, n] / s
+            floor = float(max(variances[n] - target @ target, 0) / 2)
+            return Reduced(scaler, y_mean, penalty, s, Vt, target, floor)
 
     Z = scaler.standardise(X)
     if centre:
@@ -100,6 +106,26 @@ def reduce(X: Matrix, y: Vector, alpha: float, centre: bool, epsilon: Vector) ->
     else:
         parts = factorise(Z, y - y_mean, rounding_noise(scaler, m, epsilon), penalty)
     return Reduced(scaler, y_mean, penalty, *parts)
+
+
+def factorise(
+    Z: Matrix, y: Vector, noise: Vector | float, penalty: Vector | float = 0.0
+) -> tuple[Vector, Matrix, Vector, float]:
+    """s, Vt, target and floor, such that J(w) = floor + |s * (Vt @ w) - target|² / 2.
+
+    J is the loss of predicting y by Z @ w, plus sum(penalty * w²) / 2.
+    """
+    m, n = Z.shape
+    # R is a small triangle whose columns have the same lengths and angles as [Z, y].
+    R = np.eye(n, n + 1) * np.sqrt(m * np.c_[penalty]) if np.any(penalty) else np.empty((0, n + 1))
+    rows = max(BLOCK, 8 * n)
+    for first in range(0, m, rows):
+        block = np.column_stack([Z[first : first + rows], y[first : first + rows]])
+        R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
+    U, s, Vt = nonzero_svd(R[:, :-1], noise)
+    target = U.T @ R[:, -1]
+    floor = float(np.sum((R[:, -1] - U @ target) ** 2) / (2 * m))
+    return s / np.sqrt(m), Vt, target / np.sqrt(m), floor
 
 
 def factorise_wide_ridge(

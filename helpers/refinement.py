@@ -6,9 +6,8 @@ factorisation turn it into a correction: Newton's step.
 
 import numpy as np
 
-from helpers.bowl import BLOCK
 from helpers.inputs import Matrix, Vector
-from helpers.reduction import Reduced
+from helpers.reduction import BLOCK, Reduced
 
 BITS = 20  # two such numbers multiply to 40 bits, so up to 2**13 products add up exactly
 
@@ -42,7 +41,7 @@ def refine(
     unit = np.append(power_of_two(np.abs(near) + std), 1)
     w = w_z / scaler.divisor
     b = near[-1] - w @ near[:-1]
-    for _ in range(2):
+    for _ in range(1 if problem.condition_number < 1e14 else 2):
         sums = np.zeros(len(unit))  # of error times each column of [X, y, 1]
         for first in range(0, m, BLOCK):
             rows = slice(first, first + BLOCK)

@@ -18,8 +18,8 @@ SGD_TOLERANCE = 1e-4  # of the loss, relative to its minimum
 
 
 def solve_exactly(X: Matrix, y: Vector, problem: Reduced, centre: bool) -> tuple[Vector, float]:
-    """(w, b) in the caller's units, by undoing each stretch that is not zero."""
-    w_z = (problem.target / problem.s) @ problem.Vt
+    """(w, b) in the caller's units, refined if rounding may have cost digits."""
+    w_z = problem.solve()
     if problem.condition_number > GRAM_LIMIT:
         return refine(X, y, problem, w_z, centre)
     return problem.scaler.unscale(w_z, problem.y_mean)

@@ -171,7 +171,7 @@ def test_the_callers_arrays_never_change(kind):
         ([1, 2], [None, 2], {}, "y has a missing.*row 0"),
         ([1, 2], [1, np.inf], {}, "infinite"),
         (np.ma.masked_equal([1, 2], 2), [1, 2], {}, "missing"),
-        ([1, pd.NA], [1, 2], {}, "missing"),
+        ([1, pd.NA], [1, 2], {}, "gaps"),
         ([1, "two"], [1, 2], {}, "text, such as 'two'"),
         (pd.DataFrame({"a": ["x", "y"]}), [1, 2], {}, "text"),
         (pd.to_datetime(["2020", "2021"]), [1, 2], {}, "not real numbers"),

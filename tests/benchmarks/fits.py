@@ -29,7 +29,7 @@ def against_linear_regression(name, X, y, solvers=("exact", "gd")):
     theirs, *ours = seconds(*(partial(model.fit, X, y) for model in models))
     copies = peak_bytes(partial(models[1].fit, X, y)) / (8 * X.size)
     cells = [
-        f"{s} {1000 * t:.3g} ms, {theirs / t:.1f}x" for s, t in zip(solvers, ours, strict=True)
+        f"{s} {1000 * t:.4g} ms, {theirs / t:.1f}x" for s, t in zip(solvers, ours, strict=True)
     ]
     print(
         f"{name:32} scikit-learn {1000 * theirs:.4g} ms", *cells, f"{copies:.2f} copies", sep=" | "

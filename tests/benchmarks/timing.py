@@ -7,15 +7,17 @@ import time
 import tracemalloc
 
 
-def seconds(*jobs, budget=1.5):
-    """The median time of each job, taking turns, for at least five rounds."""
-    times, end = [[] for _ in jobs], time.perf_counter() + budget
+def seconds(*jobs):
+    """The median time of each job, over five turns. A quick job runs many times in a turn."""
+    times = [[] for _ in jobs]
     with contextlib.redirect_stdout(io.StringIO()):
-        while len(times[0]) < 5 or time.perf_counter() < end:
+        for _ in range(5):
             for job, record in zip(jobs, times, strict=True):
-                start = time.perf_counter()
-                job()
-                record.append(time.perf_counter() - start)
+                time.sleep(0.15)  # the last job's BLAS threads keep spinning for a while
+                end = time.perf_counter() + 0.05
+                while (start := time.perf_counter()) < end:
+                    job()
+                    record.append(time.perf_counter() - start)
     return [statistics.median(record) for record in times]
 
 
