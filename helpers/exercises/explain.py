@@ -18,6 +18,7 @@ from helpers.attempt import (
 from helpers.exercises.feedback import Feedback, written
 from helpers.exercises.key import Case, Key, Mistake, Output
 from helpers.exercises.outputs import close, fits, same
+from helpers.exercises.translate import meaning
 
 
 class Finding(NamedTuple):
@@ -84,7 +85,7 @@ def crash(key: Key, function: Callable[..., Any], case: Case, run: Attempt) -> F
         return Finding("Your code changes its input.", text, line, "mutates_input")
     if run.error is None:
         return None
-    text = "It stopped before it had an answer."
+    text = meaning(run.error) or "It stopped before it had an answer."
     if key.is_class:
         text += (
             " The check builds the class with `learning_rate=` and `max_iter=`, calls `fit(X, y)`, "
@@ -124,12 +125,17 @@ def flaw(
             text += " Collect a generator's values in a list."
         return Finding("Your function returned the wrong kind of thing.", text, run.line, "shape")
     if len(got) > 1 and same(got[::-1], case.expected, key.tolerance):
-        text = f"The values are right. Return them as `{wanted}`."
+        text = (
+            f"The values are right, but swapped. Return them as `{wanted}`, and check the order "
+            "wherever you unpack a pair."
+        )
         return Finding("Your results are in the wrong order.", text, run.line, "shape")
     parts = list(zip(key.returns, got, case.expected, strict=True))
     for name, ours, expected in parts:
         if not fits(ours, expected):
             text = f"`{name}` should be {shape_of(expected)}, and yours is {shape_of(ours)}."
+            if name == "dw":
+                text += " It needs one slope for each weight, that is, for each column of `X`."
             return Finding("Your result has the wrong shape.", text, run.line, "shape")
     if not all(np.isfinite(part).all() for part in got):
         text = "Look for a division by zero, the root of a negative number, or an overflow."

@@ -44,7 +44,8 @@ STEP = Task(
     imitate=imitate_step,
     slips=[*scale_slips("step"), *STEP_SLIPS, *STRUCTURE_SLIPS],
     hints=[
-        "Find `dw` and `db` at the old `w` and `b`, before you move either.",
+        "Find `dw` and `db` at the old `w` and `b`, before you move either. "
+        "`gradient(X, y, w, b)` gives both, with `dw` as an array.",
         "The gradient points uphill, so subtract `learning_rate` times each slope.",
         "`w - learning_rate * dw` is a new array. `w -= ...` would alter the caller's.",
     ],

@@ -155,7 +155,7 @@ UNSCALE = Task(
         ),
     ],
     hints=[
-        "Write out $b_z + w_z (x - \\mu) / \\sigma$, and multiply out the brackets.",
+        "Write out $b_z + w_z (x - \\mu) / s$, and multiply out the brackets.",
         "What multiplies $x$ is `w`. All the rest, summed over the features, is `b`.",
     ],
     moral="It is the same line. Only the units in which it is written have changed.",
