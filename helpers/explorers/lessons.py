@@ -26,13 +26,13 @@ from helpers.figures.two_features import CollinearScene, ScalingScene
 
 
 def by_hand(scene: LineScene | GradientScene, surface: int, b: float, w: float) -> Explorer:
-    """Sliders for w and b, which a click on the surface also sets."""
+    """Sliders for b and w, which a click on the surface also sets."""
     low, high = scene.frame.theta(-1), scene.frame.theta(1)
     explorer = Explorer(
         scene,
         {
-            "w": slider("weight w", w, low[1], high[1], 0.05),
             "b": slider("intercept b", b, low[0], high[0], 0.1),
+            "w": slider("weight w", w, low[1], high[1], 0.05),
         },
     )
     explorer.on_click(surface, lambda theta: explorer.set(b=theta[0], w=theta[1]))

@@ -18,10 +18,10 @@ def landmarks(curvatures: Vector) -> dict[str, float]:
     steepest, gentlest = float(curvatures.max()), float(curvatures.min())
     zigzag, best, critical = 1 / steepest, 2 / (steepest + gentlest), 2 / steepest
     if best < 1.001 * zigzag:
-        return {"zig-zag = best": best, "critical": critical}
+        return {"zig-zag starts = best": best, "critical": critical}
     if best > critical / 1.001:
-        return {"zig-zag": zigzag, "best ≈ critical": best, "critical": critical}
-    return {"zig-zag": zigzag, "best": best, "critical": critical}
+        return {"zig-zag starts": zigzag, "best ≈ critical": best, "critical": critical}
+    return {"zig-zag starts": zigzag, "best": best, "critical": critical}
 
 
 class RateRuler:

@@ -63,7 +63,7 @@ def draw_axes_of_bowl(X: Matrix, y: Vector) -> Picture:
     surface.set_aspect("equal")
     gap = np.linspace(-3, 3, 61)
     for axis, curvature, name, look in zip(
-        bowl.axes, bowl.curvatures, ["steep", "gentle"], style.RIVALS[1:], strict=False
+        bowl.axes, bowl.curvatures, ["steep", "gentle"], style.RIVALS[1::-1], strict=True
     ):
         head = bowl.best + 2.4 * axis * np.sign(axis[0])
         arrow(surface, bowl.best, head, look["color"], name, (5, -2))
@@ -76,20 +76,43 @@ def draw_axes_of_bowl(X: Matrix, y: Vector) -> Picture:
     )
 
 
-def draw_paths(runs: Mapping[str, Trace], alt: str) -> Picture:
-    """Each run on its own surface, framed to show its start and the bottom."""
-    figure, axes = style.new_figure(len(runs), height=3.5)
-    for ax, (title, trace) in zip(axes, runs.items(), strict=True):
+def draw_products(M: Matrix, vectors: list[list[float]]) -> Picture:
+    """Each vector as an arrow, before and after it is multiplied by a 2 × 2 matrix."""
+    figure, axes = style.new_figure(len(vectors), height=3.0)
+    for ax, v in zip(axes, vectors, strict=True):
+        before, after = ("({:g}, {:g})".format(*entries) for entries in (v, M @ v))
+        arrow(ax, (0, 0), M @ v, style.ORANGE, "after", (5, 3))
+        arrow(ax, (0, 0), v, style.BLUE, "before", (5, -10))
+        style.label(ax, f"{before} becomes {after}", "first entry", "second entry")
+        ax.set(xlim=(-0.6, 4.4), ylim=(-1.7, 3.6), aspect="equal")
+        ax.grid(color="#eeeeee")
+        ax.set_axisbelow(True)
+        ax.label_outer()
+    return picture(
+        figure, "Arrows before and after a product: one turns, two keep their direction."
+    )
+
+
+def draw_raw_and_scaled(raw: Trace, scaled: Trace) -> Picture:
+    """A run on raw features beside one on standardised features, each on its own surface."""
+    figure, axes = style.new_figure(2, height=3.5)
+    for ax, name, trace in zip(axes, ["Raw", "Standardised"], [raw, scaled], strict=True):
         bowl, path = trace.bowl, trace.thetas
         reach = 1.25 * abs(path[0] - bowl.best)
-        if bowl.curvatures[0] < 10 * bowl.curvatures[-1]:  # a round bowl should look round
+        if trace is scaled:  # a round bowl should look round
             reach[:] = reach.max()
             ax.set_aspect("equal")
-        draw_contours(ax, bowl, Frame(bowl.best, reach), title)
+        draw_contours(ax, bowl, Frame(bowl.best, reach), f"{name}: {style.count(trace.n_steps)}")
         ax.plot(*path[0], **style.like(style.START_DOT, ms=9))
         ax.plot(*path.T, **style.like(style.PATH, marker=""))
         ax.plot(*path[-1], **style.MODEL_DOT)
-    return picture(figure, alt)
+    axes[0].plot(*np.transpose([raw.theta, raw.bowl.best]), **style.GUIDE, label="valley floor")
+    style.legend(axes[0], "upper right")
+    axes[1].set_xlabel("intercept $b_z$", parse_math=True)
+    axes[1].set_ylabel("weight $w_z$", parse_math=True)
+    return picture(
+        figure, "The raw run is stuck in a thin valley. The standardised run goes straight down."
+    )
 
 
 def draw_projection() -> Picture:

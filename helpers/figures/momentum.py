@@ -15,7 +15,7 @@ class MomentumScene(Scene):
 
     alt = (
         "Left: a map of learning rate against momentum, with the stable region left of a sloping "
-        "line and a star at the fastest pair. Middle: the path along a narrow valley. Right: the "
+        "line and a cross at the fastest pair. Middle: the path along a narrow valley. Right: the "
         "loss falling faster than under plain descent."
     )
     frame = Frame(np.array([2.5, 1.6]), np.array([4.5, 2.0]))
@@ -38,8 +38,8 @@ class MomentumScene(Scene):
         edge = 2 * np.array([1, 2]) / self.bowl.curvatures[0]
         chart.fill_betweenx([0, 1], edge, 1, color=style.RED, alpha=0.2, lw=0)
         chart.text(0.96, 0.06, "diverges", color=style.RED, ha="right", transform=chart.transAxes)
-        chart.plot(*self.best, **style.BEST_DOT)
-        style.label(chart, "Gap kept by each step", "learning rate η", "momentum β")
+        chart.plot(*self.best, **style.like(style.BEST_DOT, marker="P", ms=11))
+        style.label(chart, "Share of the gap kept", "learning rate η", "momentum β")
         chart.set(xlim=(0, self.most_rate), ylim=(0, 1))
 
         draw_contours(surface, self.bowl, self.frame, "Path")

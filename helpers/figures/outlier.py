@@ -31,10 +31,11 @@ class OutlierScene(Scene):
         data.set(xlim=self.ends, ylim=np.add(self.y_range, [-2, 2]))
         y_hat = heights(least_squares(self.x, self.y), self.x)
         self.clean = np.array([metric(self.y, y_hat) for metric in (mse, rmse, mae)])
-        style.label(bars, "Scores of the squared line", "", "times the score with no outlier")
+        style.label(bars, "Scores of the squared line", "", "growth due to the outlier (log scale)")
         style.log_scale(bars, "y")
         bars.set(xlim=(-0.6, 2.6), ylim=(0.7, 100))
         bars.set_xticks([0, 1, 2], ["MSE", "RMSE", "MAE"])
+        bars.set_yticks([1, 3, 10, 30, 100], ["×1", "×3", "×10", "×30", "×100"])
         bars.axhline(1, **style.GUIDE)
         names = ["squared", "absolute", "Huber"]
         self.fits = [self.line(data, **style.RIVALS[i], label=n) for i, n in enumerate(names)]

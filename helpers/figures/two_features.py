@@ -99,7 +99,9 @@ class CollinearScene(Scene):
         self.fits.set_data(fits)
         self.bars.set_data(*strokes([[0], [1]], np.c_[[1e-3, 1e-3], np.maximum(s, 1e-3)]))
         second = "σ₂ = 0, so the pseudoinverse ignores it" if copy else f"σ₂ = {s[1]:.3f}"
+        gone = np.count_nonzero(np.abs(fits - 1).max(axis=0) > 6)
+        outside = f" Outside the frame: {gone} of the 40 fits." if gone else ""
         return (
             f"{second}. From sample to sample, w₁ varies by <b>±{fits[0].std():.2f}</b> "
-            f"and the predictions by <b>±{np.sqrt((X @ fits).var(axis=1).mean()):.2f}</b>."
+            f"and the predictions by <b>±{np.sqrt((X @ fits).var(axis=1).mean()):.2f}</b>.{outside}"
         )

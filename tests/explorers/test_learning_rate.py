@@ -63,7 +63,7 @@ def test_the_marks_are_exact_and_merge_when_they_coincide():
         button.click()
         assert explorer.values()["learning_rate"] == pytest.approx(rate, rel=1e-14)
     explorer.standardise.value = True
-    assert "zig-zag = best" in explorer.ruler.marks.value
+    assert "zig-zag starts = best" in explorer.ruler.marks.value
 
 
 def test_standardising_starts_from_the_same_line():
