@@ -19,7 +19,7 @@ _NAMES_BY_MODULE = {
     "momentum": "momentum_step best_momentum momentum_factor momentum_descent",
     "validation": "split_rows cross_validate",
     "ridge": "polynomial_features fit_ridge ridge_gradient",
-    "robust": "huber_loss huber_gradient absolute_gradient fit_huber absolute_line",
+    "robust": "huber_gradient absolute_gradient fit_huber absolute_line",
     "bootstrap": "bootstrap_thetas percentile_interval",
     "data.prepare": "prepare",
     "explorers.lessons": (

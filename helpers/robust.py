@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from helpers.closed_form import least_squares, nonzero_svd
 from helpers.failures import FitError
-from helpers.inputs import Vector, as_matrix, as_vector, check_data, check_pair, check_positive
+from helpers.inputs import Vector, as_matrix, as_vector, check_data, check_positive
 from helpers.model import add_ones, errors, predict
 from helpers.scaling import Scaler, rounding_noise
 
@@ -15,12 +15,6 @@ def absolute_gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> tup
     X = as_matrix(X)
     pull = np.sign(errors(y, predict(X, w, b)))
     return -(X.T @ pull) / len(X), -float(pull.sum()) / len(X)
-
-
-def huber_loss(y: ArrayLike, y_hat: ArrayLike, delta: float) -> float:
-    """The mean of error² / 2 for errors up to delta, continued as a straight line beyond."""
-    size = np.abs(errors(*check_pair(y, y_hat)))
-    return float(np.mean(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2))))
 
 
 def huber_gradient(

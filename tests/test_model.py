@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import huber
 from sklearn import metrics
 
 import helpers as h
@@ -37,7 +38,7 @@ def test_every_gradient_matches_finite_differences(data):
         (h.gradient, [], J),
         (h.gradient_by_loops, [], J),
         (h.ridge_gradient, [3], lambda w, b: J(w, b) + 3 * w @ w / (2 * m)),
-        (h.huber_gradient, [1.5], lambda w, b: h.huber_loss(y, b + X @ w, 1.5)),
+        (h.huber_gradient, [1.5], lambda w, b: huber(1.5, y - b - X @ w).mean()),
         (h.absolute_gradient, [], lambda w, b: h.mae(y, b + X @ w)),
     ]:
         dw, db = gradient(X, y, theta[1:], theta[0], *settings)

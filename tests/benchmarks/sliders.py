@@ -36,7 +36,8 @@ PROBE = """cell => {
     const picture = () => cell.querySelector('svg[aria-hidden][stroke-linejoin]')
         ?? cell.querySelector('.jp-RenderedImage img');
     const before = picture();
-    window.answered = new Promise(resolve => document.addEventListener('keydown', key => {
+    window.answered = new Promise((resolve, fail) => document.addEventListener('keydown', key => {
+        setTimeout(() => fail(new Error('The picture did not change.')), 20000);
         const watcher = new MutationObserver(async () => {
             const now = picture();
             if (!now || now === before) return;
@@ -65,7 +66,7 @@ def race(lab, first, second):
             cell.locator(".noUi-handle").first.focus()
             page.wait_for_timeout(120 + 17 * random.random())  # settle, at any phase of a frame
             cell.evaluate(PROBE)
-            page.keyboard.press("ArrowLeft" if press % 2 else "ArrowRight")
+            page.keyboard.press("ArrowRight" if press % 2 else "ArrowLeft")  # some open at the top
             record.append(page.evaluate("window.answered"))
     command(page, "kernelmenu:shutdown")
     page.close()
