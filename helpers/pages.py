@@ -12,8 +12,11 @@ from nbconvert import HTMLExporter
 from helpers.paths import DOCS, FIRST_LESSON, lessons
 
 # nbconvert's page, without the scripts that it would fetch, and with a readable line length.
+# STIX-Web is the only font that our copy of MathJax carries.
 TEMPLATE = """{% extends "lab/index.html.j2" %}
-{% block html_head_js %}{% endblock %}
+{% block html_head_js %}<script type="text/x-mathjax-config">MathJax.Hub.Config({"HTML-CSS": {
+    availableFonts: [], preferredFont: null, imageFont: null, webFont: "STIX-Web"
+}})</script>{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
 {% block html_head_css %}<style>main { max-width: 1060px; margin: auto }</style>{% endblock %}"""
 MARKER = ".linreg-course-pages"

@@ -16,8 +16,6 @@ from helpers.exercises.outputs import as_output, same
 
 __all__ = ["Case", "Feedback", "Key", "Mistake", "judge"]
 
-DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
-
 
 def judge(key: Key, answer: Any) -> Feedback:
     """Run the answer on every case, and say what is wrong with it, if anything."""
@@ -87,7 +85,7 @@ def trained(
 def is_blank(function: Any) -> bool:
     """Is this a function that computes nothing, such as one whose body is `...`?"""
     return inspect.isfunction(function) and all(
-        step.opname in DOING_NOTHING and ("CONST" not in step.opname or step.argval in (None, ...))
+        step.opname == "RESUME" or step.argval in (None, ...)  # no name or value is ever used
         for step in dis.get_instructions(function)
     )
 

@@ -11,8 +11,9 @@ from helpers.paths import lessons
 
 def test_exported_pages_show_every_figure_and_formula_offline(lab, tmp_path):
     main(["export", str(tmp_path)])
-    page, fetched = lab.browser.new_page(), []
-    page.route("http*://**", lambda route: (fetched.append(route.request.url), route.abort()))
+    page, missing = lab.browser.new_page(), []
+    page.route("http*://**", lambda route: route.abort())
+    page.on("requestfailed", lambda request: missing.append(request.url))
     for lesson in lessons():
         page.goto((tmp_path / f"{lesson.stem}.html").as_uri())
         page.evaluate("new Promise(done => MathJax.Hub.Queue(() => done()))")
@@ -29,7 +30,7 @@ def test_exported_pages_show_every_figure_and_formula_offline(lab, tmp_path):
             "main a", "all => all.map(a => a.getAttribute('href'))"
         ):
             assert link.startswith("http") or (tmp_path / link.split("#")[0]).exists()
-    assert fetched == []
+    assert missing == []
 
 
 def test_the_projector_page_has_a_live_slider_and_no_code(lab, tmp_path):
