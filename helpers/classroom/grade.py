@@ -108,6 +108,9 @@ def report(assignment: Assignment, everyone: list[marks.Standing], sheet: Sheet 
             remarks.append("The file to import lacks the written marks that are still pending.")
         if any(standing.status == marks.REVIEW for standing in everyone):
             remarks.append("It has no new grade for work that needs review.")
+    unnamed = [one.receipt.student for one in everyone if not one.receipt.sender.return_as]
+    if 0 < len(unnamed) < len(everyone):
+        remarks.append(f"Not from the download, so send feedback yourself: {', '.join(unnamed)}.")
     write(assignment.output(".csv"), grades_table(everyone, most, absent))
     write_feedback(assignment, everyone)
     write_summary(assignment, everyone)
@@ -156,3 +159,8 @@ def grade(
             marks.accept(book, assignment, ids[label])
         everyone = marks.standings(book, assignment, received)
     report(assignment, everyone, sheet)
+    accepted = [ids[label] for label in accept]
+    for one in everyone:
+        if one.receipt.student in accepted and one.status == marks.REVIEW:
+            tasks = ", ".join(m.task for m in one.marks if m.automatic and m.points is None)
+            print(f"{one.receipt.student} still needs points for {tasks}. Use Formgrader.")

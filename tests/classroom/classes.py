@@ -217,5 +217,5 @@ def moodle(folder, cases):
 
 if __name__ == "__main__":
     target, everyone = Path(sys.argv[1]), make_class()
-    target.mkdir(parents=True)
+    target.mkdir(parents=True, exist_ok=True)
     print(*canvas(target, everyone), *moodle(target, everyone), sep="\n")

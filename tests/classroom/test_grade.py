@@ -99,6 +99,12 @@ def test_a_second_submission_replaces_the_first_and_questions_an_old_mark(course
         course.grade(accept=["c"])
 
 
+def test_accepting_work_that_has_no_points_says_what_is_left_to_do(course, capsys):
+    rows = course.grade({"a": {"a.ipynb": b"not a notebook"}}, accept=["a"])
+    assert rows["a"]["status"] == marks.REVIEW
+    assert "a still needs points for weighted_loss" in capsys.readouterr().out
+
+
 def test_grading_resumes_and_leaves_the_submissions_alone(course, monkeypatch, capsys):
     save, saved = marks.save, []
 
