@@ -18,7 +18,10 @@ TEMPLATE = """{% extends "lab/index.html.j2" %}
     availableFonts: [], preferredFont: null, imageFont: null, webFont: "STIX-Web"
 }})</script>{% endblock %}
 {% block html_head_js_mermaidjs %}{% endblock %}
-{% block html_head_css %}<style>main { max-width: 1060px; margin: auto }</style>{% endblock %}"""
+{% block html_head_css %}<style>
+    main { max-width: 1060px; margin: auto }
+    main .highlight pre { font-family: var(--jp-code-font-family); font-size: 13px }
+</style>{% endblock %}"""
 MARKER = ".linreg-course-pages"
 
 
@@ -29,11 +32,19 @@ def as_page(book: nbformat.NotebookNode, exporter: HTMLExporter, title: str) -> 
             cell.source = re.sub(
                 r"\]\((?:\.\./\w+/)?(\w+)\.(?:ipynb|md)(#[^)]*)?\)", r"](\1.html\2)", cell.source
             )
-    return exporter.from_notebook_node(book, {"metadata": {"name": title}})[0]
+    page = exporter.from_notebook_node(book, {"metadata": {"name": title}})[0]
+    # Jupyter and GitHub spell a heading's anchor differently, so spell them all as GitHub does.
+    return re.sub(
+        r'(<h\d id="|<a [^>]*href="(?:\w+\.html)?#)([^"]+)',
+        lambda match: match[1] + re.sub(r"[^\w-]", "", match[2]).lower(),
+        page,
+    )
 
 
 def export_pages(folder: Path) -> Path:
     """Write the pages, from the saved outputs. Returns the first one."""
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name a folder for the pages.")
     if folder.exists() and any(folder.iterdir()) and not (folder / MARKER).exists():
         raise ValueError(f"{folder} holds other files. Name a new or empty folder.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -26,11 +26,15 @@ def test_exported_pages_show_every_figure_and_formula_offline(lab, tmp_path):
         assert "$" not in "".join(
             page.locator(".jp-MarkdownOutput p:not(:has(code))").all_inner_texts()
         )
-        for link in page.eval_on_selector_all(
-            "main a", "all => all.map(a => a.getAttribute('href'))"
-        ):
-            assert link.startswith("http") or (tmp_path / link.split("#")[0]).exists()
-    assert missing == []
+    assert set(missing) <= {"about:blank"}  # MathJax's own test of how the browser loads fonts
+
+    for path in tmp_path.glob("*.html"):
+        page.goto(path.as_uri())
+        for link in page.eval_on_selector_all("main a", "all => all.map(a => a.href)"):
+            if link.startswith("file:"):
+                name, _, anchor = link.rpartition("/")[2].partition("#")
+                text = (tmp_path / name).read_text(encoding="utf-8")
+                assert not anchor or f'id="{anchor}"' in text, link
 
 
 def test_the_projector_page_has_a_live_slider_and_no_code(lab, tmp_path):
@@ -49,6 +53,7 @@ def test_the_projector_page_has_a_live_slider_and_no_code(lab, tmp_path):
         page.goto(f"{url}?token=secret")
         page.get_by_role("button", name="critical").click(timeout=60_000)
         expect(page.locator("p[role=status]")).to_contain_text("On the edge", timeout=30_000)
+        page.wait_for_timeout(1000)  # the slider jumps just after the picture does
         page.locator(".noUi-handle").first.press("ArrowRight")
         expect(page.locator("p[role=status]")).to_contain_text("Diverging", timeout=30_000)
         assert "import" not in page.inner_text("body")
