@@ -30,9 +30,12 @@ def lab(arguments: argparse.Namespace) -> None:
 
 
 def explore(arguments: argparse.Namespace) -> None:
-    from helpers.projector import serve
+    from helpers.projector import choose_columns, serve
 
-    serve(arguments.file, arguments.feature, arguments.target, arguments.options)
+    names = ["separator", "decimal", "header", "skip", "sheet"]
+    reading = {name: getattr(arguments, name) for name in names}
+    columns = choose_columns(arguments.file, arguments.feature, arguments.target, **reading)
+    serve(columns, arguments.options)
 
 
 def export(arguments: argparse.Namespace) -> None:
@@ -63,6 +66,12 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a table of your own")
     command.add_argument("--target", help="the column to predict (default: the last numeric one)")
     command.add_argument("--feature", help="the column to predict from (default: the first)")
+    unclear = command.add_argument_group("if the file can be read in more than one way")
+    unclear.add_argument("--separator", help="what stands between cells")
+    unclear.add_argument("--decimal", help="the decimal mark: a point or a comma")
+    unclear.add_argument("--header", action=argparse.BooleanOptionalAction, help="names come first")
+    unclear.add_argument("--skip", type=int, action="append", default=[], help="a row to leave out")
+    unclear.add_argument("--sheet", help="the name of a workbook's sheet")
     command.set_defaults(run=explore)
 
     command = commands.add_parser("export", help="write the lessons as linked HTML pages")

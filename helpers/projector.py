@@ -3,6 +3,7 @@
 import json
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 import pandas as pd
@@ -28,7 +29,7 @@ explorer"""
 
 
 def choose_columns(
-    file: Path | None, feature: str | None, target: str | None
+    file: Path | None, feature: str | None, target: str | None, **reading: Any
 ) -> tuple[pd.Series, pd.Series]:
     """One feature and a target: those named, or else the first and last numeric columns."""
     if file is None:
@@ -36,7 +37,12 @@ def choose_columns(
             raise ValueError("--feature and --target name columns of a FILE. Give the file too.")
         X, y = running_example()
         return pd.Series(X[:, 0], name="x"), pd.Series(y, name="y")
-    table = read_table(file)
+    try:
+        table = read_table(file, **reading)
+    except ValueError as problem:
+        options = [f"--{name}" for name in reading if f"{name}=" in str(problem)]
+        advice = f" Here that is the option {' or '.join(options)}; see --help." if options else ""
+        raise ValueError(f"{problem}{advice}") from None
     numeric = [
         str(name)
         for name, column in table.select_dtypes("number").items()
@@ -56,9 +62,9 @@ def choose_columns(
     return features.iloc[:, 0], targets
 
 
-def serve(file: Path | None, feature: str | None, target: str | None, options: list[str]) -> None:
+def serve(chosen: tuple[pd.Series, pd.Series], options: list[str]) -> None:
     """Serve the page, behind a token, until interrupted."""
-    columns = [(column.name, column.tolist()) for column in choose_columns(file, feature, target)]
+    columns = [(column.name, column.tolist()) for column in chosen]
     book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(PAGE)])
     book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     with tempfile.TemporaryDirectory() as folder:

@@ -66,3 +66,14 @@ def test_explore_picks_columns(tmp_path):
     file.write_text("name;a;b;c\nw;1,5;7;3\nx;2;4;5\ny;4;6;4\nz;3;1;9\n")
     assert [column.name for column in choose_columns(file, None, None)] == ["a", "c"]
     assert [column.name for column in choose_columns(file, None, " A")] == ["b", "a"]
+
+
+def test_explore_names_the_option_that_settles_an_unclear_file(tmp_path, monkeypatch):
+    served = []
+    monkeypatch.setattr("helpers.projector.serve", lambda columns, _: served.extend(columns))
+    file = tmp_path / "table.csv"
+    file.write_text("a;b\n1.234;2\n2.345;7\n4.100;4\n9.999;9\n")
+    with pytest.raises(SystemExit, match="option --decimal"):
+        main(["explore", str(file)])
+    main(["explore", str(file), "--decimal=,", "--skip=5"])
+    assert served[0].tolist() == [1234, 2345, 4100]
