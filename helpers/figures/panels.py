@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers.bowl import Bowl
-from helpers.figures.style import BEST_DOT, DATA, PALE, label, like, log_scale
+from helpers.figures.style import BEST_DOT, DATA, PALE, label, like, log_scale, thin_long_ticks
 from helpers.inputs import Matrix, Vector
 
 MOST_DOTS = 400
@@ -59,6 +59,7 @@ def draw_data(
     ax.plot(x[rows], y[rows], **(DATA if len(y) > 25 else like(DATA, ms=6, zorder=3)))
     label(ax, title, *names)
     ax.set(xlim=padded(x, 0.05), ylim=padded(y, 0.25))
+    thin_long_ticks(ax)
     return np.array(ax.get_xlim())
 
 
@@ -71,6 +72,7 @@ def draw_contours(ax: Axes, bowl: Bowl, frame: Frame, title: str) -> None:
     ax.plot(*bowl.best, **BEST_DOT)
     label(ax, title, "intercept b", "weight w")
     ax.set(xlim=(b.min(), b.max()), ylim=(w.min(), w.max()))
+    thin_long_ticks(ax)
 
 
 def strokes(x: ArrayLike, y: ArrayLike) -> tuple[Vector, Vector]:

@@ -59,6 +59,13 @@ def label(ax: Axes, title: str, x: str, y: str) -> None:
     ax.locator_params(nbins=5)
 
 
+def thin_long_ticks(ax: Axes) -> None:
+    """Use fewer ticks along x if their labels are long enough to collide."""
+    if max(len(f"{tick:g}") for tick in ax.get_xticks()) > 5:
+        ax.locator_params(axis="x", nbins=3)
+        ax.ticklabel_format(axis="x", useOffset=False)  # "+2.013e3" would sit on the axis's name
+
+
 def log_scale(ax: Axes, which: str) -> None:
     """Make the x axis, the y axis or both ("xy") logarithmic, with plain tick labels."""
     for name in which:
