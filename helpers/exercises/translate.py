@@ -2,10 +2,11 @@
 
 import helpers
 
+NOT_A_POWER = "In Python `^` is not a power. Write `**`."
 # A phrase in Python's or numpy's message, and what to make of it.
 MEANINGS = {
-    "bitwise_xor": "In Python `^` is not a power. Write `**`.",
-    "for ^:": "In Python `^` is not a power. Write `**`.",
+    "bitwise_xor": NOT_A_POWER,
+    "for ^:": NOT_A_POWER,
     "matmul:": (
         "In `P @ Q`, the last size of `P` must equal the first size of `Q`. "
         "Print both shapes: a `.T` may be missing, or the two may be the wrong way round."

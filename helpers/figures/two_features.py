@@ -99,7 +99,8 @@ class CollinearScene(Scene):
         self.fits.set_data(fits)
         self.bars.set_data(*strokes([[0], [1]], np.c_[[1e-3, 1e-3], np.maximum(s, 1e-3)]))
         second = "σ₂ = 0, so the pseudoinverse ignores it" if copy else f"σ₂ = {s[1]:.3f}"
-        gone = np.count_nonzero(np.abs(fits - 1).max(axis=0) > 6)
+        low, high = self.axes[1].get_xlim()
+        gone = np.count_nonzero(((fits < low) | (fits > high)).any(axis=0))
         outside = f" Outside the frame: {gone} of the 40 fits." if gone else ""
         return (
             f"{second}. From sample to sample, w₁ varies by <b>±{fits[0].std():.2f}</b> "
