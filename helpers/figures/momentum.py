@@ -62,6 +62,6 @@ class MomentumScene(Scene):
             return f"<b>Diverging:</b> each step multiplies the gap by {factor:.3f}."
         tenfold = np.ceil(np.log(0.1) / np.log(factor))
         return (
-            f"<b>Stable:</b> in the long run each step keeps {factor:.3f} of the gap, "
+            f"<b>Stable:</b> in the long run each step keeps {factor:.4f} of the gap, "
             f"so it shrinks tenfold every {style.count(tenfold)}."
         )

@@ -2,6 +2,9 @@
 
 import os
 import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import nbformat
 
@@ -31,10 +34,10 @@ def test_exported_pages_show_every_figure_and_formula_offline(lab, tmp_path):
     for path in tmp_path.glob("*.html"):
         page.goto(path.as_uri())
         for link in page.eval_on_selector_all("main a", "all => all.map(a => a.href)"):
-            if link.startswith("file:"):
-                name, _, anchor = link.rpartition("/")[2].partition("#")
-                text = (tmp_path / name).read_text(encoding="utf-8")
-                assert not anchor or f'id="{anchor}"' in text, link
+            if not link.startswith("http"):
+                url = urlsplit(link)
+                text = Path(url2pathname(url.path)).read_text(encoding="utf-8")
+                assert not url.fragment or f'id="{url.fragment}"' in text, link
 
 
 def test_the_projector_page_has_a_live_slider_and_no_code(lab, tmp_path):

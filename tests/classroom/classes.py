@@ -217,5 +217,7 @@ def moodle(folder, cases):
 
 if __name__ == "__main__":
     target, everyone = Path(sys.argv[1]), make_class()
-    target.mkdir(parents=True, exist_ok=True)
+    if target.exists():
+        sys.exit(f"{target} is already there. Name a new folder.")
+    target.mkdir(parents=True)
     print(*canvas(target, everyone), *moodle(target, everyone), sep="\n")

@@ -105,6 +105,13 @@ def test_accepting_work_that_has_no_points_says_what_is_left_to_do(course, capsy
     assert "a still needs points for weighted_loss" in capsys.readouterr().out
 
 
+def test_feedback_that_cannot_go_back_through_canvas_is_listed(course, capsys):
+    course.grade(canvas(course.folder.parent, CLASS[:1])[0])
+    assert "send feedback yourself" not in capsys.readouterr().out
+    course.grade({"latecomer": Work().sent()})
+    assert "send feedback yourself: latecomer." in capsys.readouterr().out
+
+
 def test_grading_resumes_and_leaves_the_submissions_alone(course, monkeypatch, capsys):
     save, saved = marks.save, []
 
