@@ -39,7 +39,7 @@ class OutlierScene(Scene):
         bars.axhline(1, **style.GUIDE)
         names = ["squared", "absolute", "Huber"]
         self.fits = [self.line(data, **style.RIVALS[i], label=n) for i, n in enumerate(names)]
-        style.legend(data, "lower left")
+        self.figure.legend(loc="outside upper left", ncols=3, frameon=False, fontsize=9)
         self.outlier = self.line(data, color=style.RED, marker="X", ms=10, ls="")
         self.bars = self.line(bars, color=style.RED, lw=36, solid_capstyle="butt")
 
